@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Output } from "../library/outputs.ts";
 import { checkLanguage } from "../shared/languages/codes.ts";
-import { FORMATS } from "../shared/records/layout.ts";
+import { FORMATS, QUOTINGS } from "../shared/records/layout.ts";
+import { tellOnce } from "./terminal.ts";
 
 export function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
@@ -49,18 +50,25 @@ export const threadsOption = (): Option =>
     wholeNumber(1, 256),
   );
 
+export const verbatimOption = (): Option =>
+  new Option("--verbatim", "write a table for a program, without the ' that keeps a spreadsheet from running a cell");
+
 export const seedOption = (help: string): Option =>
   new Option("--seed <n>", help).argParser(wholeNumber(0, 2 ** 30)).default(1);
 
 export const encodingOption = (): Option =>
-  new Option("--encoding <name>", "the input's encoding, such as shift_jis (default: UTF-8, UTF-16 or Windows-1252)");
+  new Option("--encoding <name>", "the input's encoding, such as shift_jis (default: told from its bytes)");
 
 /** The flags of ReadOptions that suit any table. Those added next join their group. */
 export function addFileOptions(command: Command): Command {
   return command
     .optionsGroup("Reading files:")
     .addOption(encodingOption())
-    .option("--sheet <name>", "the sheet of an Excel workbook");
+    .option("--sheet <name>", "the sheet of an Excel workbook")
+    .option("--header", "a table's first row is its header")
+    .option("--no-header", "it is a post, and the columns are 1, 2, 3 and so on")
+    .addOption(new Option("--quotes <meaning>", "whether a table's quotes enclose cells or are text").choices(QUOTINGS))
+    .setOptionValue("onNote", tellOnce());
 }
 
 /** The flags of ReadOptions, for files of posts. */
@@ -71,5 +79,5 @@ export function addReadOptions(command: Command, { labels }: { labels: boolean }
   if (!labels) return command.option("--id-column <name>", "the column or JSON field that holds the id");
   return command
     .option("--label-column <name>", "the column or JSON field that holds the label")
-    .option("--label-map <pairs>", "what other labels mean, as in 0=negative,4=positive");
+    .option("--label-map <pairs>", "what other labels mean, as in good=positive,spam=skip");
 }

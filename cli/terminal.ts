@@ -1,5 +1,5 @@
 import type { Progress } from "../shared/progress.ts";
-import { describeFailures, describeNotices, type Failures } from "../shared/records/failures.ts";
+import { describeFailures, type Failures } from "../shared/records/failures.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const BAR_WIDTH = 24;
@@ -23,8 +23,21 @@ export function tell(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
+/** For notes on a file, which some commands open several times. */
+export function tellOnce(): (message: string) => void {
+  const told = new Set<string>();
+  return (message) => {
+    if (!told.has(message)) tell(message);
+    told.add(message);
+  };
+}
+
 export function tellFailures(failures: Failures): void {
-  if (failures.notices) tell(describeNotices(failures));
+  const { notices, unlabelled } = failures;
+  if (notices)
+    tell(`Skipped ${notices === 1 ? "1 notice that is not a post" : `${notices} notices that are not posts`}.`);
+  if (unlabelled)
+    tell(`Skipped ${unlabelled === 1 ? "1 row" : `${unlabelled} rows`} with no label, or with a skipped one.`);
   if (failures.count > 0) tell(describeFailures(failures));
 }
 

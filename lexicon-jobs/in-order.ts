@@ -4,19 +4,31 @@ export async function* mapInOrder<Item, Result>(
   window: number,
   work: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
-  const pending: { result: Promise<Result>; isSettled: boolean }[] = [];
+  const source = (async function* () {
+    yield* items;
+  })();
+  const pending: Promise<{ result: Result }>[] = [];
+  let next: Promise<IteratorResult<Item>> | undefined;
   try {
-    for await (const item of items) {
-      const entry = { result: work(item), isSettled: false };
-      const settle = (): boolean => (entry.isSettled = true);
-      entry.result.then(settle, settle);
-      pending.push(entry);
-      while (pending.length >= window || pending[0]?.isSettled) yield await pending.splice(0, 1)[0].result;
+    for (let isDone = false; !isDone || pending.length > 0; ) {
+      if (!isDone && pending.length < window) next ??= source.next();
+      // A result must not wait for the next item, which may come from a quiet pipe.
+      const step = await Promise.race([pending[0], next].filter((promise) => promise !== undefined));
+      if ("result" in step) {
+        pending.shift();
+        yield step.result;
+      } else {
+        [next, isDone] = [undefined, Boolean(step.done)];
+        if (step.done) continue;
+        const result = work(step.value).then((result) => ({ result }));
+        // It is awaited in its turn.
+        result.catch(() => {});
+        pending.push(result);
+      }
     }
-    while (pending.length > 0) yield await pending.splice(0, 1)[0].result;
   } finally {
     // Nothing may still be writing when the caller cleans up after a failure.
-    await Promise.allSettled(pending.map(({ result }) => result));
+    await Promise.allSettled([...pending, next, source.return(undefined)]);
   }
 }
 

@@ -1,12 +1,12 @@
 import { isInputError } from "../shared/errors.ts";
 import type { Model } from "../shared/model/model.ts";
 import type { Verdict } from "../shared/model/result.ts";
-import type { Chunk } from "../shared/records/chunks.ts";
 import { addFailures, type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
-import { FileRecord } from "../shared/records/file-record.ts";
 import type { Layout } from "../shared/records/layout.ts";
-import { RecordReader } from "../shared/records/record-reader.ts";
-import { targetOf } from "../shared/records/targets.ts";
+import type { Chunk } from "../shared/records/read/chunks.ts";
+import { FileRecord } from "../shared/records/read/file-record.ts";
+import { RecordReader } from "../shared/records/read/record-reader.ts";
+import { targetOf } from "../shared/records/read/targets.ts";
 
 /** The record and the verdict last only as long as the call. */
 export interface ScoredRecords {
@@ -54,13 +54,13 @@ export function scoreRecords(
 }
 
 function addText({ whole }: Model, record: FileRecord, language?: string): undefined {
-  whole.scorer.addBytes(record.cells.bytes, record.textStart, record.textEnd, language);
+  whole.scorer.addBytes(record.textBytes, record.textStart, record.textEnd, language);
 }
 
 /** Returns what is wrong with the record's span, if anything. */
 function addPhrase({ whole }: Model, record: FileRecord, language?: string): string | undefined {
   try {
-    whole.scorer.add(record.cells.string(record.layout.text), targetOf(record), language);
+    whole.scorer.add(record.text, targetOf(record), language);
   } catch (error) {
     if (isInputError(error)) return error.message;
     throw error;

@@ -13,18 +13,23 @@ import type { Answer } from "../shared/labels.ts";
 import { checkLanguage } from "../shared/languages/codes.ts";
 import type { LanguageOption } from "../shared/model/model.ts";
 import type { Progress } from "../shared/progress.ts";
-import { headerOf } from "../shared/records/annotation-writers.ts";
 import type { ByteStream } from "../shared/records/byte-streams.ts";
-import { CHUNK_BYTES } from "../shared/records/chunks.ts";
 import type { Failures } from "../shared/records/failures.ts";
 import { formatOfName, type Layout, type ReadOptions } from "../shared/records/layout.ts";
 import type { RecordStream } from "../shared/records/open-records.ts";
-import { type OutputFormat, type OutputPlan, planOutput } from "../shared/records/output-plan.ts";
+import { type Column, headerOf } from "../shared/records/write/annotation-writers.ts";
+import {
+  type OutputFormat,
+  type OutputPlan,
+  planOutput,
+  sourcesOf,
+  type WriteOptions,
+} from "../shared/records/write/output-plan.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
 import { type Output, protectFromEmptyResult, protectInputs, writeOutput } from "./outputs.ts";
 import { openFile } from "./record-files.ts";
 
-export interface AnnotateOptions extends ReadOptions, LanguageOption {
+export interface AnnotateOptions extends ReadOptions, WriteOptions, LanguageOption {
   /** By default the shipped one. */
   readonly model?: ModelSource;
   readonly threads?: number;
@@ -69,32 +74,32 @@ async function annotateOn(
   for (const input of inputs) sources.push(await inspect(input, options));
   const { classes } = model.data;
   const layouts = sources.map(({ layout }) => layout);
-  const plan = planOutput(format, layouts, classes);
+  const plan = planOutput(format, layouts, classes, options);
 
   let summary = NOTHING_ANNOTATED;
-  async function* annotated(): ByteStream {
-    yield headerOf(plan);
+  async function* annotated(): AsyncGenerator<Uint8Array | Column[]> {
+    if (format !== "parquet") yield headerOf(plan);
     for await (const result of threads.map("annotate", tasksOf(sources, plan, language))) {
       summary = addSummaries(summary, result.summary);
       options.onProgress?.(`${totalOf(summary)} posts scored`);
-      yield result.bytes;
+      yield result.output;
     }
     requireSomeRead(summary);
     await protectFromEmptyResult(output, totalOf(summary), `There are no posts in ${inputs.map(nameOf).join(", ")}.`);
   }
-  const isParquet = typeof output === "string" && PARQUET.test(output);
-  const content = isParquet
-    ? (await import("../shared/records/parquet-output.ts")).toParquet(plan, annotated())
-    : annotated();
+  const content =
+    format === "parquet"
+      ? (await import("../shared/records/write/parquet-output.ts")).toParquet(
+          plan,
+          annotated() as AsyncIterable<Column[]>,
+        )
+      : (annotated() as ByteStream);
   await writeOutput(output, content);
   return { scored: countsByAnswer(summary, classes), failures: summary.failures };
 }
 
-const PARQUET = /\.parquet$/i;
-
 function outputFormatOf(path: string): OutputFormat {
-  // Parquet is made from the CSV that the threads write.
-  if (PARQUET.test(path)) return "csv";
+  if (/\.parquet$/i.test(path)) return "parquet";
   const format = formatOfName(path);
   if (format && format !== "text") return format;
   throw new InputError(
@@ -109,20 +114,20 @@ interface Source {
 
 /** Every input is checked before any work. A file is then closed, since there may be thousands; a pipe cannot be. */
 async function inspect(path: string, options: ReadOptions): Promise<Source> {
-  const open = (): Promise<RecordStream> => openFile(path, options);
-  const records = await open();
+  const records = await openFile(path, options);
   if ((await files.size(path)) === undefined) return { layout: records.layout, open: async () => records };
   await records.close();
-  return { layout: records.layout, open };
+  return { layout: records.layout, open: () => openFile(path, { ...options, onNote: undefined }) };
 }
 
 /** Records are numbered on from one input to the next, so that no two get the same id. */
 async function* tasksOf(sources: readonly Source[], plan: OutputPlan, language?: string): AsyncGenerator<AnnotateTask> {
   let records = 0;
   for (const { layout, open } of sources) {
-    for await (const chunk of (await open()).chunks(CHUNK_BYTES, records)) {
+    const columns = sourcesOf(plan, layout);
+    for await (const chunk of (await open()).chunks(undefined, records)) {
       records = chunk.after.records;
-      yield { chunk, layout, plan, language };
+      yield { chunk, layout, plan, language, sources: columns };
     }
   }
 }

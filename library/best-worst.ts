@@ -1,9 +1,9 @@
 import { nameOf } from "../lexicon-jobs/local/file-store.ts";
-import { InputError, quote } from "../shared/errors.ts";
+import { InputError, listed, quote } from "../shared/errors.ts";
 import type { Judgement } from "../shared/evaluation/best-worst-scores.ts";
-import { columnNamed, listColumns } from "../shared/records/columns.ts";
-import { forEachRecord } from "../shared/records/for-each-record.ts";
+import { columnNamed } from "../shared/records/detect/columns.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
+import { forEachRecord } from "../shared/records/read/record-reader.ts";
 import { openFile, openTable } from "./record-files.ts";
 
 /** The header of the files that Kiritchenko and Mohammad's own scripts read. */
@@ -53,7 +53,7 @@ export async function readJudgements(
     else if (stray === undefined) judgements.push({ items, best, worst });
     else {
       const problem = stray === "" ? "One answer is missing" : `The answer ${quote(stray)} is not among the items`;
-      throw new InputError(record.locate(`${problem}. Give one of ${listColumns(items)}.`));
+      throw new InputError(record.locate(`${problem}. Give one of ${listed(items)}.`));
     }
   });
   if (judgements.length === 0) {

@@ -1,10 +1,12 @@
 import { InputError } from "../shared/errors.ts";
 import type { ByteStream } from "../shared/records/byte-streams.ts";
-import { asBuffer, type Chunk } from "../shared/records/chunks.ts";
+import { asBuffer } from "../shared/records/byte-streams.ts";
 import { formatOfName, isTable, type Layout } from "../shared/records/layout.ts";
-import { RecordReader } from "../shared/records/record-reader.ts";
-import { RowScanner } from "../shared/records/row-scanner.ts";
-import { type TableFormat, tableBytes } from "../shared/records/table-bytes.ts";
+import type { Chunk } from "../shared/records/read/chunks.ts";
+import { RecordReader } from "../shared/records/read/record-reader.ts";
+import { RowScanner } from "../shared/records/read/row-scanner.ts";
+import type { WriteOptions } from "../shared/records/write/output-plan.ts";
+import { type TableFormat, tableBytes } from "../shared/records/write/table-bytes.ts";
 import { type Output, tableFormatOf, writeOutput } from "./outputs.ts";
 
 type Chunks = AsyncIterable<Chunk> | Iterable<Chunk>;
@@ -18,6 +20,7 @@ export function copyRecords(
   layout: Layout,
   chunks: Chunks,
   output: Output,
+  options: WriteOptions,
   isKept: Choice,
   check?: () => Promise<void>,
 ): Promise<void> {
@@ -25,11 +28,15 @@ export function copyRecords(
     yield* content;
     await check?.();
   }
-  if (isTable(layout)) {
-    const format = tableFormatOf(output, layout.format === "csv" ? "csv" : "tsv");
-    return writeOutput(output, checked(keptRows(layout, chunks, isKept, format)));
+  const named = typeof output === "string" ? formatOfName(output) : undefined;
+  // Lines with a label and no header are often a text file, and may stay one.
+  const isCopied =
+    !isTable(layout) || (!layout.hasHeader && layout.format !== "packed" && (named ?? "text") === "text");
+  if (!isCopied) {
+    const format = tableFormatOf(output, layout.format === "tsv" ? "tsv" : "csv");
+    return writeOutput(output, checked(keptRows(layout, chunks, isKept, format, options)));
   }
-  if (typeof output === "string" && (formatOfName(output) ?? layout.format) !== layout.format) {
+  if (!isTable(layout) && (named ?? layout.format) !== layout.format) {
     const extension = layout.format === "text" ? "txt" : layout.format;
     throw new InputError(
       `The lines of ${layout.name} are copied as they are, so end the name ${output} in .${extension}.`,
@@ -38,15 +45,25 @@ export function copyRecords(
   return writeOutput(output, checked(keptLines(layout, chunks, isKept)));
 }
 
-async function* keptRows(layout: Layout, chunks: Chunks, isKept: Choice, format: TableFormat): ByteStream {
-  // Sentiment140's CSV has no header, and its labels are understood only while it has none.
-  if (!layout.labels || format !== "csv") yield tableBytes([layout.columns], format);
+async function* keptRows(
+  layout: Layout,
+  chunks: Chunks,
+  isKept: Choice,
+  format: TableFormat,
+  options: WriteOptions,
+): ByteStream {
+  const { columns, hasHeader, label, classNames } = layout;
+  if (hasHeader) yield tableBytes([columns], format, options);
   for await (const chunk of chunks) {
     const rows: string[][] = [];
     for (const record = new RecordReader(layout, chunk); record.next(); ) {
-      if (isKept(record)) rows.push(layout.columns.map((_, column) => record.cells.string(column)));
+      if (!isKept(record)) continue;
+      const row = columns.map((_, column) => record.cells.string(column));
+      // Parquet's names for its numbers would be lost.
+      if (hasHeader && classNames && row[label]) row[label] = classNames[+row[label]] ?? "";
+      rows.push(row);
     }
-    yield tableBytes(rows, format);
+    yield tableBytes(rows, format, options);
   }
 }
 
@@ -57,9 +74,8 @@ async function* keptLines(layout: Layout, chunks: Chunks, isKept: Choice): ByteS
     const kept = new Set<number>();
     for (const record = new RecordReader(layout, chunk); record.next(); ) if (isKept(record)) kept.add(record.line);
     const pieces: Uint8Array[] = [];
-    for (const rows = new RowScanner(layout, asBuffer(chunk.bytes), true); rows.next(); ) {
-      if (kept.has(chunk.before.lines + rows.linesBefore + 1))
-        pieces.push(chunk.bytes.subarray(rows.start, rows.end), LINE_BREAK);
+    for (const rows = new RowScanner(layout, asBuffer(chunk.bytes), true, chunk.before.lines); rows.next(); ) {
+      if (kept.has(rows.line)) pieces.push(chunk.bytes.subarray(rows.start, rows.end), LINE_BREAK);
     }
     yield Buffer.concat(pieces);
   }

@@ -4,11 +4,12 @@ import { InputError } from "../shared/errors.ts";
 import { CorpusDescriber, type CorpusDescription } from "../shared/evaluation/corpus-description.ts";
 import { type Proportions, resample } from "../shared/evaluation/resample.ts";
 import type { Label } from "../shared/labels.ts";
-import { describeFailures, type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
-import { forEachRecord } from "../shared/records/for-each-record.ts";
-import { describeUnknownLabel, LabelReader, requireLabels } from "../shared/records/label-reader.ts";
+import { addFailures, describeFailures, type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
 import { NO_COLUMN, type ReadOptions } from "../shared/records/layout.ts";
-import type { RecordReader } from "../shared/records/record-reader.ts";
+import { describeUnknownLabel, LabelReader, requireLabels, SKIP } from "../shared/records/read/label-reader.ts";
+import type { RecordReader } from "../shared/records/read/record-reader.ts";
+import { forEachRecord } from "../shared/records/read/record-reader.ts";
+import type { WriteOptions } from "../shared/records/write/output-plan.ts";
 import { EnglishDictionary } from "../shared/text/english.ts";
 import { spareTokens, type Tokens } from "../shared/text/tokens.ts";
 import { copyRecords } from "./copy-records.ts";
@@ -24,8 +25,8 @@ export interface Selection {
   readonly failures: Failures;
 }
 
-const tokensOf = ({ cells, textStart, textEnd }: RecordReader): Tokens =>
-  spareTokens().tokenizeBytes(cells.bytes, textStart, textEnd);
+const tokensOf = ({ textBytes, textStart, textEnd }: RecordReader): Tokens =>
+  spareTokens().tokenizeBytes(textBytes, textStart, textEnd);
 
 /** A label that cannot be read leaves its post out of the labels' shares alone. */
 export async function describeCorpus(
@@ -42,7 +43,7 @@ export async function describeCorpus(
       else {
         const label = labels.read(record);
         if (!label) unlabelled = withFailure(unlabelled, record.locate(describeUnknownLabel(record)));
-        describer.add(tokensOf(record), label);
+        describer.add(tokensOf(record), label === SKIP ? undefined : label);
       }
     });
   }
@@ -57,7 +58,7 @@ export async function describeCorpus(
 export async function filterCorpus(
   path: string,
   output: Output,
-  options: ReadOptions & { readonly minEnglish?: number } = {},
+  options: ReadOptions & WriteOptions & { readonly minEnglish?: number } = {},
 ): Promise<Selection> {
   await protectInputs(output, [path]);
   const dictionary = await EnglishDictionary.load();
@@ -70,7 +71,7 @@ export async function filterCorpus(
     selection.kept += +isKept;
     return isKept;
   };
-  await copyRecords(layout, chunks(), output, choose, () => {
+  await copyRecords(layout, chunks(), output, options, choose, () => {
     const { read, kept, failures } = selection;
     const unread = failures.count > 0 ? ` ${describeFailures(failures)}` : "";
     return protectFromEmptyResult(output, kept, `Kept 0 of the ${read} records of ${nameOf(path)}.${unread}`);
@@ -83,7 +84,7 @@ export async function resampleCorpus(
   path: string,
   output: Output,
   proportions: Proportions,
-  options: ReadOptions & { readonly seed?: number } = {},
+  options: ReadOptions & WriteOptions & { readonly seed?: number } = {},
 ): Promise<Selection> {
   await protectInputs(output, [path]);
   const labels = new LabelReader(options.labelMap);
@@ -94,10 +95,12 @@ export async function resampleCorpus(
   const rows: { number: number; label: Label }[] = [];
   let failures = NO_FAILURES;
   await forEachRecord({ layout: records.layout, chunks: () => chunks }, (record) => {
-    if (record.error) failures = withFailure(failures, record.locate(record.error));
-    else rows.push({ number: record.number, label: labels.require(record) });
+    const label = record.error ? undefined : labels.require(record);
+    if (!label) failures = withFailure(failures, record.locate(record.error as string));
+    else if (label === SKIP) failures = addFailures(failures, { count: 0, unlabelled: 1 });
+    else rows.push({ number: record.number, label });
   });
   const drawn = new Set(resample(rows, proportions, options.seed ?? 1).map(({ number }) => number));
-  await copyRecords(records.layout, chunks, output, ({ number }) => drawn.has(number));
-  return { read: rows.length + failures.count, kept: drawn.size, failures };
+  await copyRecords(records.layout, chunks, output, options, ({ number }) => drawn.has(number));
+  return { read: rows.length + failures.count + (failures.unlabelled ?? 0), kept: drawn.size, failures };
 }

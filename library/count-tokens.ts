@@ -1,6 +1,6 @@
 import { type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
-import { forEachRecord } from "../shared/records/for-each-record.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
+import { forEachRecord } from "../shared/records/read/record-reader.ts";
 import { normalForms } from "../shared/text/normal-forms.ts";
 import { openFile } from "./record-files.ts";
 
@@ -13,9 +13,7 @@ export async function countTokens(
   let failures = NO_FAILURES;
   await forEachRecord(await openFile(path, options), (record) => {
     if (record.error) failures = withFailure(failures, record.locate(record.error));
-    else
-      for (const form of normalForms(record.cells.string(record.layout.text)))
-        counts.set(form, (counts.get(form) ?? 0) + 1);
+    else for (const form of normalForms(record.text)) counts.set(form, (counts.get(form) ?? 0) + 1);
   });
   return { counts, failures };
 }

@@ -10,9 +10,9 @@ import { scoreCounts } from "../shared/lexicon/pmi.ts";
 import { parseLexiconFile } from "../shared/lexicon/published.ts";
 import { describeTally, type Tally } from "../shared/lexicon/tally.ts";
 import type { Progress } from "../shared/progress.ts";
-import { forEachRecord } from "../shared/records/for-each-record.ts";
-import { LabelReader, requireLabels } from "../shared/records/label-reader.ts";
 import { NO_COLUMN } from "../shared/records/layout.ts";
+import { LabelReader, requireLabels, SKIP } from "../shared/records/read/label-reader.ts";
+import { forEachRecord } from "../shared/records/read/record-reader.ts";
 import { ENGLISH } from "../shared/text/language.ts";
 import { openFile } from "./record-files.ts";
 
@@ -40,8 +40,10 @@ export async function evaluateBySize(
         const draw = random.fraction();
         if (draw >= share || draw < (SHARES[pass - 1] ?? 0)) return;
         if (labels) requireLabels(record.layout);
+        const label = record.error ? undefined : labels?.require(record);
         if (record.error) tally.unreadable++;
-        else counter.add(record.cells.bytes, record.textStart, record.textEnd, labels?.require(record));
+        else if (label === SKIP) tally.unlabelled++;
+        else counter.add(record.textBytes, record.textStart, record.textEnd, label);
       });
     }
     if (tally.positiveTokens === 0 || tally.negativeTokens === 0) continue;

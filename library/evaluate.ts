@@ -8,9 +8,9 @@ import type { Label } from "../shared/labels.ts";
 import type { Explanation } from "../shared/model/explanation.ts";
 import type { LanguageOption } from "../shared/model/model.ts";
 import type { Progress } from "../shared/progress.ts";
-import { forEachExample } from "../shared/records/examples.ts";
 import { describeFailures, type Failures } from "../shared/records/failures.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
+import { forEachExample } from "../shared/records/read/examples.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
 import { openFile } from "./record-files.ts";
 

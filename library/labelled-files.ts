@@ -1,5 +1,5 @@
-import { joinLabelled, type Labelled, readExamples } from "../shared/records/examples.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
+import { joinLabelled, type Labelled, readExamples } from "../shared/records/read/examples.ts";
 import { openFile } from "./record-files.ts";
 
 /** Reads files with a label column and a text column. */

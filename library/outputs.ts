@@ -7,9 +7,9 @@ import { LEXICON_FILES } from "../lexicon-jobs/lexicon/manifest.ts";
 import { files, nameOf, STANDARD_INPUT, statIfPresent } from "../lexicon-jobs/local/file-store.ts";
 import { InputError } from "../shared/errors.ts";
 import type { ByteStream } from "../shared/records/byte-streams.ts";
-import { CHUNK_BYTES } from "../shared/records/chunks.ts";
+import { CHUNK_BYTES } from "../shared/records/byte-streams.ts";
 import { formatOfName } from "../shared/records/layout.ts";
-import type { TableFormat } from "../shared/records/table-bytes.ts";
+import type { TableFormat } from "../shared/records/write/table-bytes.ts";
 
 /** A path gets its file whole or not at all, and gzipped if it ends in .gz. A stream is left open. */
 export type Output = string | Writable;

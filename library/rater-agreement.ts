@@ -1,9 +1,9 @@
 import { InputError } from "../shared/errors.ts";
 import { cohensKappa } from "../shared/evaluation/kappa.ts";
-import { columnNamed } from "../shared/records/columns.ts";
-import { forEachRecord } from "../shared/records/for-each-record.ts";
-import { labelNamed } from "../shared/records/label-reader.ts";
+import { columnNamed } from "../shared/records/detect/columns.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
+import { labelNamed } from "../shared/records/read/label-reader.ts";
+import { forEachRecord } from "../shared/records/read/record-reader.ts";
 import { openTable } from "./record-files.ts";
 
 export interface RaterAgreement {

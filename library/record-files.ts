@@ -3,7 +3,7 @@ import { openStored } from "../lexicon-jobs/open-stored.ts";
 import { InputError, isInputError } from "../shared/errors.ts";
 import { isTable, type ReadOptions } from "../shared/records/layout.ts";
 import type { RecordStream } from "../shared/records/open-records.ts";
-import { textOf } from "../shared/records/whole-text.ts";
+import { textOf } from "../shared/records/read/decode.ts";
 
 export const openFile = (path: string, options: ReadOptions): Promise<RecordStream> =>
   openStored(files, path, options, nameOf(path));

@@ -13,6 +13,12 @@ export function quote(value: string): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
 }
 
+/** Users' values, or the first of many. */
+export function listed(values: readonly string[]): string {
+  const shown = values.slice(0, 30).map(quote).join(", ");
+  return values.length > 30 ? `${shown}, …` : shown;
+}
+
 /** Runs the work, and puts the place before the message of any InputError that it throws. */
 export function atPlace<T>(place: string, work: () => T): T {
   try {

@@ -4,8 +4,8 @@ export const LIMITS = {
   recordBytes: 8_000_000,
   /** One JSON object that holds many posts. */
   pageBytes: 200_000_000,
-  /** What is read into memory whole: a workbook, Parquet from a pipe, or one column of a Parquet row group. */
-  wholeFileBytes: 2_000_000_000,
+  /** What is held whole: Parquet or a zip that is piped or packed, shared strings, or a column of a row group. */
+  wholeFileBytes: 500_000_000,
   jsonDepth: 200,
   requestBytes: 4_000_000,
   batchTexts: 1_000,

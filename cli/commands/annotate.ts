@@ -1,7 +1,16 @@
 import type { Command } from "commander";
 import { annotate } from "../../library/annotate.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
-import { addReadOptions, INPUT_HELP, languageOption, modelOption, outputOf, threadsOption } from "../options.ts";
+import {
+  addReadOptions,
+  commaList,
+  INPUT_HELP,
+  languageOption,
+  modelOption,
+  outputOf,
+  threadsOption,
+  verbatimOption,
+} from "../options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
 interface Options extends ReadOptions {
@@ -19,6 +28,12 @@ export function addAnnotate(program: Command): void {
       "-o, --output <file>",
       "a .jsonl, .csv or .tsv file, one with .gz, or .parquet (default: JSON Lines to standard output)",
     )
+    .option(
+      "--keep <fields>",
+      "input fields to carry into the output, as in created_at,user.name",
+      (list, earlier: string[] = []) => [...earlier, ...commaList(list)],
+    )
+    .addOption(verbatimOption())
     .addOption(modelOption())
     .addOption(languageOption())
     .addOption(threadsOption());

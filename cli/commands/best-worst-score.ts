@@ -3,7 +3,7 @@ import { type JudgementOptions, lookalikesAmong, readJudgements } from "../../li
 import { protectInputs, tableFormatOf, writeOutput } from "../../library/outputs.ts";
 import { quote } from "../../shared/errors.ts";
 import { type Reliability, scoreItems, splitHalfReliability } from "../../shared/evaluation/best-worst-scores.ts";
-import { tableBytes } from "../../shared/records/table-bytes.ts";
+import { tableBytes } from "../../shared/records/write/table-bytes.ts";
 import { addFileOptions, commaList, outputOf, seedOption } from "../options.ts";
 import { tell } from "../terminal.ts";
 

@@ -3,7 +3,7 @@ import { JUDGEMENT_COLUMNS, readItems } from "../../library/best-worst.ts";
 import { protectInputs, tableFormatOf, writeOutput } from "../../library/outputs.ts";
 import { makeTuples } from "../../shared/evaluation/best-worst-tuples.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
-import { tableBytes } from "../../shared/records/table-bytes.ts";
+import { tableBytes } from "../../shared/records/write/table-bytes.ts";
 import { addReadOptions, outputOf, seedOption, wholeNumber } from "../options.ts";
 import { tell } from "../terminal.ts";
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { filterCorpus, LEAST_ENGLISH } from "../../library/corpus.ts";
-import { addReadOptions, INPUT_HELP, outputOf } from "../options.ts";
+import { addReadOptions, INPUT_HELP, outputOf, verbatimOption } from "../options.ts";
 import { keptOption, type SelectionOptions, tellSelection } from "../selection.ts";
 
 export function addCorpusFilter(corpus: Command): void {
@@ -9,6 +9,7 @@ export function addCorpusFilter(corpus: Command): void {
     .description("keep the posts that are in English")
     .argument("<input>", INPUT_HELP)
     .addOption(keptOption())
+    .addOption(verbatimOption())
     .option("--min-english <share>", "the least share of a post's words in the dictionary", fraction, LEAST_ENGLISH);
   addReadOptions(command, { labels: false }).action(async (input: string, options: SelectionOptions) => {
     tellSelection(await filterCorpus(input, outputOf(options), options));

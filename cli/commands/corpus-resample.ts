@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { resampleCorpus } from "../../library/corpus.ts";
 import type { Proportions } from "../../shared/evaluation/resample.ts";
-import { addReadOptions, outputOf, seedOption } from "../options.ts";
+import { addReadOptions, outputOf, seedOption, verbatimOption } from "../options.ts";
 import { keptOption, type SelectionOptions, tellSelection } from "../selection.ts";
 
 export function addCorpusResample(corpus: Command): void {
@@ -11,6 +11,7 @@ export function addCorpusResample(corpus: Command): void {
     .argument("<data>", "a file with a label column and a text column")
     .requiredOption("--proportions <p:n:u>", "positive to negative to neutral, as in 29:18:53", proportions)
     .addOption(keptOption())
+    .addOption(verbatimOption())
     .addOption(seedOption("the same seed draws the same rows"));
   addReadOptions(command, { labels: true }).action(
     async (data: string, options: SelectionOptions & { proportions: Proportions }) => {

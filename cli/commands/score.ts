@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { loadModel } from "../../library/load-model.ts";
 import { isInputError } from "../../shared/errors.ts";
 import type { Model } from "../../shared/model/model.ts";
-import { linesOf } from "../../shared/records/lines.ts";
-import { NAME_THE_ENCODING, toUtf8 } from "../../shared/records/utf8.ts";
+import { linesOf } from "../../shared/records/byte-streams.ts";
+import { NAME_THE_ENCODING, openText } from "../../shared/records/read/decode.ts";
 import { formatExplanation, formatResult } from "../format-result.ts";
 import { encodingOption, languageOption, modelOption } from "../options.ts";
 import { tell } from "../terminal.ts";
@@ -61,7 +61,7 @@ function answerOrError(model: Model, text: string, options: Options): string {
 async function* inputLines(encoding?: string): AsyncGenerator<string[]> {
   if (process.stdin.isTTY) tell("Type a text on each line. Ctrl-D ends.");
   let hasWarned = false;
-  for await (const lines of linesOf((await toUtf8("standard input", process.stdin, encoding)).bytes)) {
+  for await (const lines of linesOf(await openText("standard input", process.stdin, { encoding, onNote: tell }))) {
     // Only a warning, since a post may have held this character all along.
     if (!hasWarned && lines.some((line) => line.includes("\ufffd"))) {
       tell(`Some characters are damaged, or are not UTF-8. ${NAME_THE_ENCODING}`);

@@ -1,18 +1,20 @@
 import { InputError } from "../../shared/errors.ts";
 import { ANSWERS, type Answer, type Label, UNKNOWN_LABEL } from "../../shared/labels.ts";
 import type { LanguageOption, Model } from "../../shared/model/model.ts";
-import { annotationWriter } from "../../shared/records/annotation-writers.ts";
-import { ByteWriter } from "../../shared/records/byte-writer.ts";
-import { asBuffer, type Chunk } from "../../shared/records/chunks.ts";
+import { asBuffer } from "../../shared/records/byte-streams.ts";
 import { addFailures, describeFailures, type Failures, NO_FAILURES } from "../../shared/records/failures.ts";
 import type { Layout } from "../../shared/records/layout.ts";
-import type { OutputPlan } from "../../shared/records/output-plan.ts";
+import type { Chunk } from "../../shared/records/read/chunks.ts";
+import { annotationWriter, type Column } from "../../shared/records/write/annotation-writers.ts";
+import { type OutputPlan, sourcesOf } from "../../shared/records/write/output-plan.ts";
 import { scoreRecords } from "../score-records.ts";
 
 export interface AnnotateTask extends LanguageOption {
   readonly chunk: Chunk;
   readonly layout: Layout;
   readonly plan: OutputPlan;
+  /** What fills each of the plan's kept columns. By default they are matched by name. */
+  readonly sources?: readonly number[];
 }
 
 /** Summaries add up, in order. */
@@ -48,11 +50,10 @@ export function countsByAnswer(
 /** Writes one record for each one in the chunk: its result, or what is wrong with it. */
 export function annotateChunk(
   model: Model,
-  { chunk, layout, plan, language }: AnnotateTask,
-): { bytes: Uint8Array; summary: AnnotateSummary } {
+  { chunk, layout, plan, language, sources = sourcesOf(plan, layout) }: AnnotateTask,
+): { output: Uint8Array | Column[]; summary: AnnotateSummary } {
   const bytes = asBuffer(chunk.bytes);
-  const out = new ByteWriter(bytes);
-  const writer = annotationWriter(out, plan, layout, model.data.classes);
+  const writer = annotationWriter(plan, layout, sources, model.data.classes, bytes);
   const scored = ANSWERS.map(() => 0);
   const failures = scoreRecords(
     model,
@@ -68,5 +69,5 @@ export function annotateChunk(
     },
     language,
   );
-  return { bytes: out.finish(), summary: { scored, failures } };
+  return { output: writer.finish(), summary: { scored, failures } };
 }

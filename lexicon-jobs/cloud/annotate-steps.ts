@@ -1,9 +1,9 @@
 import { InputError } from "../../shared/errors.ts";
-import { headerOf } from "../../shared/records/annotation-writers.ts";
-import { type Position, START } from "../../shared/records/chunks.ts";
 import { describeFailures } from "../../shared/records/failures.ts";
 import type { Layout } from "../../shared/records/layout.ts";
-import { type OutputPlan, planOutput } from "../../shared/records/output-plan.ts";
+import { type Position, START } from "../../shared/records/read/chunks.ts";
+import { type Column, headerOf } from "../../shared/records/write/annotation-writers.ts";
+import { type OutputPlan, planOutput } from "../../shared/records/write/output-plan.ts";
 import { checkSettings, type ReportSettings } from "../../shared/report/settings.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
 import {
@@ -37,8 +37,8 @@ interface Plan {
   readonly layout: Layout;
   readonly start: Position;
   readonly output: OutputPlan;
-  /** The output is the CSV from which the table's Parquet is made. */
-  readonly isParquet?: boolean;
+  readonly sources?: readonly number[];
+  readonly notes: readonly string[];
   readonly report?: ReportSettings;
   readonly shards: readonly Shard[];
 }
@@ -73,7 +73,8 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const model = await loadModel(settings.model ?? (await readServing(bucket)).id);
     const report = settings.report === false ? undefined : checkSettings(settings);
     const store = bucket.pinned(entry);
-    const records = await openStored(store, entry.key, settings);
+    const notes: string[] = [];
+    const records = await openStored(store, entry.key, { ...settings, onNote: (note) => notes.push(note) });
     const shardBytes = Math.max(context.shardBytes, Math.ceil(entry.size / MOST_SHARDS));
     const found = await collect(splitIntoShards(store, entry.key, records, `${scratch}/shards`, shardBytes));
     if (found.length > MOST_SHARDS)
@@ -82,9 +83,11 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const shards = found.length > 0 ? found : [{ key: entry.key, start: 0, end: 0 }];
     const { layout, start } = records;
     const { output: format = "jsonl" } = settings;
-    const isParquet = format === "parquet";
     const { classes } = model.data;
-    const output = isParquet ? planPosts(layout, classes) : planOutput(format, [layout], classes);
+    const { plan: output, sources } =
+      format === "parquet"
+        ? planPosts(layout, classes)
+        : { plan: planOutput(format, [layout], classes, settings), sources: undefined };
     await putJson(bucket, `${scratch}/plan.json`, {
       entry,
       model: model.id,
@@ -93,7 +96,8 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       layout,
       start,
       output,
-      isParquet,
+      sources,
+      notes,
       report,
       shards,
     } satisfies Plan);
@@ -125,20 +129,21 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
 
   async score(context, { shard, before }: { shard: number; before: Position }) {
     const { bucket, loadModel } = context;
-    const { entry, layout, output, isParquet, report, shards, model: id, words, language } = await planOf(context);
+    const { entry, layout, output, sources, report, shards, model: id, words, language } = await planOf(context);
     const model = await loadModel(id, words);
     let summary = NOTHING_ANNOTATED;
-    const pieces: Uint8Array[] = [];
+    const pieces: (Uint8Array | Column[])[] = [];
     const chunks = await collect(readShard(bucket.pinned(entry), shards[shard], layout, before));
     for (const chunk of chunks) {
-      const result = annotateChunk(model, { chunk, layout, plan: output, language });
+      const result = annotateChunk(model, { chunk, layout, plan: output, sources, language });
       summary = addSummaries(summary, result.summary);
-      pieces.push(result.bytes);
+      pieces.push(result.output);
     }
     const isFirst = shard === 0;
-    const { bytes, rowGroups } = isParquet
-      ? await postsPart(output, pieces, { file: entry.key, model: id }, isFirst)
-      : { bytes: Buffer.concat(isFirst ? [headerOf(output), ...pieces] : pieces) };
+    const { bytes, rowGroups } =
+      output.format === "parquet"
+        ? await postsPart(output, pieces as Column[][], { file: entry.key, model: id }, isFirst)
+        : { bytes: Buffer.concat([...(isFirst ? [headerOf(output)] : []), ...(pieces as Uint8Array[])]) };
     await bucket.put(partKey(context, shard), bytes);
     if (report) await putSummary(bucket, partKey(context, shard), model, chunks, layout, report);
     await putJson(bucket, `${partKey(context, shard)}.json`, { size: bytes.length, summary, rowGroups } satisfies Part);
@@ -153,8 +158,9 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     requireSomeRead(summary);
     const [total, { failures }] = [totalOf(summary), summary];
     const stem = annotatedStem(job.subject);
-    const output = plan.isParquet ? postsKey(job.subject) : `${stem}.${plan.output.format}`;
-    const ending = plan.isParquet ? [await putPiece(bucket, `${scratch}/footer`, await postsFooter(parts))] : [];
+    const isParquet = plan.output.format === "parquet";
+    const output = isParquet ? postsKey(job.subject) : `${stem}.${plan.output.format}`;
+    const ending = isParquet ? [await putPiece(bucket, `${scratch}/footer`, await postsFooter(parts))] : [];
     const model = await loadModel(plan.model, plan.words);
     // S3 copies the parts while this process merges their summaries.
     const [, report] = await Promise.all([
@@ -162,7 +168,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       plan.report && total > 0 ? putReport(bucket, stem, keys, model, job.subject, plan.report) : undefined,
     ]);
     // The table must not keep the rows of an earlier upload. A first upload is spared the request.
-    if (!plan.isParquet && job.previous) await bucket.remove([postsKey(job.subject)]);
+    if (!isParquet && job.previous) await bucket.remove([postsKey(job.subject)]);
     const counts = {
       rows: {
         in: total + failures.count,
@@ -173,6 +179,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       },
       labels: countsByAnswer(summary, model.data.classes),
       firstFailure: failures.first,
+      notes: plan.notes.length > 0 ? plan.notes : undefined,
     };
     await putJson(bucket, manifestKey(job.subject), {
       job: job.id,

@@ -1,6 +1,6 @@
 import type { Model } from "../../shared/model/model.ts";
-import type { Chunk } from "../../shared/records/chunks.ts";
 import type { Layout } from "../../shared/records/layout.ts";
+import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import { mapInOrder } from "../in-order.ts";
 import { mergeSummaries, type ReportSummary, summariseChunk } from "../report/summarise-chunk.ts";

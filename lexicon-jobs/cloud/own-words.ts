@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { parseWordTable } from "../../shared/lexicon/word-table.ts";
-import { textOf } from "../../shared/records/whole-text.ts";
+import { textOf } from "../../shared/records/read/decode.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
 import type { Bucket } from "./bucket.ts";
 import { FOLDERS } from "./folders.ts";

@@ -4,10 +4,17 @@
 import { deserialize, serialize } from "node:v8";
 import { ParquetWriter } from "hyparquet-writer";
 import type { Label } from "../../shared/labels.ts";
-import { headerOf } from "../../shared/records/annotation-writers.ts";
-import { isTable, type Layout } from "../../shared/records/layout.ts";
-import { type OutputPlan, planOutput, RECORD_ID, RECORD_NUMBER } from "../../shared/records/output-plan.ts";
-import { type Column, distinct, Outflow, rowGroupsOf } from "../../shared/records/parquet-output.ts";
+import type { Layout } from "../../shared/records/layout.ts";
+import type { Column } from "../../shared/records/write/annotation-writers.ts";
+import {
+  columnsOf,
+  type OutputPlan,
+  planOutput,
+  RECORD_ID,
+  RECORD_NUMBER,
+  WHOLE_TEXT,
+} from "../../shared/records/write/output-plan.ts";
+import { distinct, Outflow, rowGroupsOf } from "../../shared/records/write/parquet-output.ts";
 import { digestOf } from "./bucket.ts";
 import { FOLDERS } from "./folders.ts";
 import { POSTS_COLUMNS, type PostsColumn } from "./posts-columns.ts";
@@ -20,13 +27,14 @@ export const postsKey = (input: string): string => `${FOLDERS.parquet}${digestOf
 
 const LEADING = ["row", "id", "text"];
 
-/** The CSV from which a part is made: the leading columns, a table's others, and the results. */
-export function planPosts(layout: Layout, classes: readonly Label[]): OutputPlan {
-  const others = isTable(layout) ? [...distinct(layout.columns).entries()].filter(([at]) => at !== layout.text) : [];
+/** The columns from which a part is made: the leading ones, the input's others, and the results. */
+export function planPosts(layout: Layout, classes: readonly Label[]): { plan: OutputPlan; sources: number[] } {
+  const columns = columnsOf(layout);
+  const names = distinct(columns.map(([name]) => name));
+  const others = [...columns.keys()].filter((at) => ![RECORD_ID, WHOLE_TEXT, layout.text].includes(columns[at][1]));
   return {
-    ...planOutput("csv", [], classes),
-    kept: [...LEADING, ...others.map(([, name]) => name)],
-    sources: [RECORD_NUMBER, RECORD_ID, layout.text, ...others.map(([at]) => at)],
+    plan: { ...planOutput("parquet", [], classes), kept: [...LEADING, ...others.map((at) => names[at])] },
+    sources: [RECORD_NUMBER, RECORD_ID, WHOLE_TEXT, ...others.map((at) => columns[at][1])],
   };
 }
 
@@ -35,16 +43,16 @@ interface Origin {
   readonly model: string;
 }
 
-/** One shard's stretch of the file, and what the footer must say of it. The pieces are from `annotateChunk`. */
+/** One shard's stretch of the file, and what the footer must say of it. The batches are from `annotateChunk`. */
 export async function postsPart(
   plan: OutputPlan,
-  pieces: readonly Uint8Array[],
+  batches: Column[][],
   origin: Origin,
   isFirst: boolean,
 ): Promise<{ bytes: Uint8Array; rowGroups?: string }> {
   const { writer, parquet } = beginPiece(isFirst);
-  for await (const group of rowGroupsOf(plan, [headerOf(plan), ...pieces])) {
-    const columnData = Object.entries(columnsOf(plan, group, origin)).map(([name, data]) => ({
+  for await (const group of rowGroupsOf(batches)) {
+    const columnData = Object.entries(postsColumnsOf(plan, group, origin)).map(([name, data]) => ({
       name,
       data,
       // They let a query skip other inputs' rows. Elsewhere they would only swell the footer.
@@ -89,7 +97,7 @@ function move({ columns }: RowGroup, distance: bigint): void {
   }
 }
 
-function columnsOf({ kept, added }: OutputPlan, group: Column[], origin: Origin): Record<PostsColumn, unknown[]> {
+function postsColumnsOf({ kept, added }: OutputPlan, group: Column[], origin: Origin): Record<PostsColumn, unknown[]> {
   const [rows, id, text, ...others] = group.slice(0, kept.length).map((cells) => cells.map((cell) => cell || null));
   const keys = kept.slice(LEADING.length);
   const result = (field: string): Column => {

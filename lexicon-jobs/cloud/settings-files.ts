@@ -3,9 +3,9 @@ import { InputError, isInputError } from "../../shared/errors.ts";
 import { checkLanguage } from "../../shared/languages/codes.ts";
 import { LOSSES } from "../../shared/learn/svm.ts";
 import { LABEL_SOURCES } from "../../shared/lexicon/seeds.ts";
-import { FORMATS, type ReadOptions } from "../../shared/records/layout.ts";
-import { OUTPUT_FORMATS } from "../../shared/records/output-plan.ts";
-import { textOf } from "../../shared/records/whole-text.ts";
+import { FORMATS, QUOTINGS, type ReadOptions } from "../../shared/records/layout.ts";
+import { textOf } from "../../shared/records/read/decode.ts";
+import { OUTPUT_FORMATS } from "../../shared/records/write/output-plan.ts";
 import { DATE_ORDERS, INTERVALS, type ReportSettings } from "../../shared/report/settings.ts";
 import { mapAll } from "../in-order.ts";
 import type { LexiconSettings } from "../lexicon/settings.ts";
@@ -22,6 +22,8 @@ const READING = {
   format: z.enum(FORMATS),
   encoding: name,
   sheet: name,
+  header: z.boolean(),
+  quotes: z.enum(QUOTINGS),
   textColumn: name,
   idColumn: name,
   labelColumn: name,
@@ -50,7 +52,9 @@ export const CorpusSettings = z
 export const InboxSettings = z
   .strictObject({
     ...READING,
-    output: z.enum([...OUTPUT_FORMATS, "parquet"]),
+    output: z.enum(OUTPUT_FORMATS),
+    keep: z.array(name).readonly(),
+    verbatim: z.boolean(),
     model: name,
     language,
     report: z.boolean(),

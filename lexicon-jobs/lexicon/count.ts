@@ -2,9 +2,9 @@ import type { StoredIdentifier } from "../../shared/languages/identifier.ts";
 import { Counter } from "../../shared/lexicon/counter.ts";
 import type { LabelSource, Seeds } from "../../shared/lexicon/seeds.ts";
 import type { Tally } from "../../shared/lexicon/tally.ts";
-import { describeUnknownLabel, LabelReader } from "../../shared/records/label-reader.ts";
 import type { Layout } from "../../shared/records/layout.ts";
-import { RecordReader } from "../../shared/records/record-reader.ts";
+import { describeUnknownLabel, LabelReader, SKIP } from "../../shared/records/read/label-reader.ts";
+import { RecordReader } from "../../shared/records/read/record-reader.ts";
 import { ENGLISH } from "../../shared/text/language.ts";
 import { readShard, type Shard } from "../shards.ts";
 import { putJson, type Store } from "../store.ts";
@@ -80,6 +80,7 @@ function countRecords(
       problems.unknownLabel = { line: record.line, message: describeUnknownLabel(record) };
       return;
     }
-    counter.add(record.cells.bytes, record.textStart, record.textEnd, label);
+    if (label === SKIP) counter.tally.unlabelled++;
+    else counter.add(record.textBytes, record.textStart, record.textEnd, label);
   }
 }

@@ -1,5 +1,5 @@
-import { requireLabels } from "../../shared/records/label-reader.ts";
 import { NO_COLUMN } from "../../shared/records/layout.ts";
+import { requireLabels } from "../../shared/records/read/label-reader.ts";
 import { openStored } from "../open-stored.ts";
 import { SHARD_BYTES, splitIntoShards } from "../shards.ts";
 import type { Store } from "../store.ts";

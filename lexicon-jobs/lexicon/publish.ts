@@ -2,7 +2,7 @@ import { InputError } from "../../shared/errors.ts";
 import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
-import { linesOf } from "../../shared/records/lines.ts";
+import { linesOf } from "../../shared/records/byte-streams.ts";
 import { putJson, type Store } from "../store.ts";
 import type { CorpusIndex } from "./gather.ts";
 import { LEXICON_FORMAT, LEXICON_VERSION, type LexiconManifest, MANIFEST, tableFile } from "./manifest.ts";

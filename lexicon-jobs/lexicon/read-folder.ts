@@ -5,9 +5,8 @@ import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
 import { COUNTED_COLUMNS, parseCountedLine, termOfLine } from "../../shared/lexicon/table-line.ts";
 import { NEWLINE } from "../../shared/records/ascii.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
-import { asBuffer } from "../../shared/records/chunks.ts";
-import { linesOf } from "../../shared/records/lines.ts";
-import { toUtf8 } from "../../shared/records/utf8.ts";
+import { asBuffer, linesOf } from "../../shared/records/byte-streams.ts";
+import { openText } from "../../shared/records/read/decode.ts";
 import { collect, mapAll } from "../in-order.ts";
 import type { Store } from "../store.ts";
 import { damagedManifest, type LexiconManifest, MANIFEST, parseManifest, START_AFRESH, tableFile } from "./manifest.ts";
@@ -32,8 +31,8 @@ async function findFile(store: FolderStore, folder: string, name: string): Promi
   return undefined;
 }
 
-const bytesOf = async (store: FolderStore, key: string): Promise<ByteStream> =>
-  (await toUtf8(key, store.read(key))).bytes;
+const bytesOf = (store: FolderStore, key: string): Promise<ByteStream> =>
+  openText(key, store.read(key), { encoding: "utf-8" });
 const keyIn = (folder: string, name: string): string => folder.replace(/\/*$/, "/") + name;
 
 /**

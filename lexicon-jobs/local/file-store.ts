@@ -2,7 +2,7 @@ import { createReadStream, type Stats } from "node:fs";
 import { mkdir, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
-import { CHUNK_BYTES } from "../../shared/records/chunks.ts";
+import { CHUNK_BYTES } from "../../shared/records/byte-streams.ts";
 import type { Store } from "../store.ts";
 import { explainFileError } from "./file-errors.ts";
 import { withTemporaryPath } from "./temporary.ts";

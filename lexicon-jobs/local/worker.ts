@@ -20,7 +20,8 @@ export default async function work({ name, task, modelBytes }: Assignment): Prom
   if (modelBytes) model ??= new Model(modelBytes);
   try {
     const result = await runStep(name, task, model);
-    const buffers = typeof result === "object" && "bytes" in result ? [result.bytes.buffer] : [];
+    const buffers =
+      typeof result === "object" && "output" in result && "buffer" in result.output ? [result.output.buffer] : [];
     return move({ [transferableSymbol]: buffers, [valueSymbol]: { result } } as never);
   } catch (error) {
     if (isInputError(error)) return { refusal: error.message };

@@ -1,7 +1,7 @@
 import type { Model } from "../../shared/model/model.ts";
-import type { Chunk } from "../../shared/records/chunks.ts";
 import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
+import type { Chunk } from "../../shared/records/read/chunks.ts";
 import { DateReader } from "../../shared/report/dates.ts";
 import { clearestOf, type ExamplePost, isClearer, LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
 import { HourTallies } from "../../shared/report/hour-tallies.ts";
@@ -76,7 +76,7 @@ export function summariseChunk(model: Model, { chunk, layout, settings }: Summar
     }
     if (sides[winner] >= 0) words.add(tokens, text, sides[winner]);
     if (isClearer(examples[winner], probabilities[winner]) && record.textEnd - record.textStart <= LONGEST_EXAMPLE) {
-      const example = { text: cells.string(layout.text), probability: probabilities[winner] };
+      const example = { text: record.text, probability: probabilities[winner] };
       examples[winner] = clearestOf(examples[winner], [example]);
     }
   };

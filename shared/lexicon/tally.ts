@@ -3,7 +3,7 @@ export interface Tally {
   positive: number;
   negative: number;
   neutral: number;
-  /** Had no seed. */
+  /** Had no seed, or no label. */
   unlabelled: number;
   /** Had seeds of both polarities. */
   mixed: number;
@@ -38,7 +38,7 @@ export function sumTallies(tallies: Iterable<Tally>): Tally {
 
 const DROPPED = {
   neutral: "neutral",
-  unlabelled: "with no seed",
+  unlabelled: "with no seed or label",
   mixed: "with both polarities",
   retweets: "retweets",
   notEnglish: "not English",

@@ -1,5 +1,5 @@
-import Papa from "papaparse";
-import { isEscaped } from "../records/formula.ts";
+import { DELIMITERS, looseDialects, rowsOf, SAMPLE_ROWS, strictDialect } from "../records/detect/readings.ts";
+import type { Dialect } from "../records/layout.ts";
 import { parseLines } from "./lexicon-file.ts";
 
 /** What a table says of each of its terms. */
@@ -12,30 +12,22 @@ export interface ValueColumn<Value> {
 }
 
 const TERM_HEADING = /^(term|word|token|phrase|item|text|seed|hashtag|emoji|emoticon|ngram)s?$/i;
-const SAMPLE = 100;
 
-type Splitter = (line: string) => string[];
+/** A term of several words has its value before or after it, and one such as ";)" may hold a delimiter. */
+const DIALECTS = [
+  ...DELIMITERS.map((delimiter) => strictDialect("", delimiter)),
+  ...looseDialects("", [" ", ",", ";"]).filter(({ columns }) => columns.length === 2),
+];
 
-function quotedCells(delimiter: string): Splitter {
-  const parser = new Papa.Parser({ delimiter, newline: "\n" });
-  return (line) => parser.parse(line, 0, false).data[0] ?? [];
+/** A line at a time, since a term may be a lone quote. */
+function cellsOf(line: string, dialect: Dialect): string[] {
+  const [row] = rowsOf(dialect, Buffer.from(dialect.loose === undefined ? line : line.trim()));
+  const cells = row?.cells.map((cell) => cell.trim()) ?? [];
+  // Words on each side of a comma are more columns, not an emoticon.
+  return cells.some((cell) => dialect.loose !== undefined && dialect.delimiter !== " " && /\w[,;]\w/.test(cell))
+    ? []
+    : cells;
 }
-
-const inTwo =
-  (pattern: RegExp): Splitter =>
-  (line) =>
-    pattern.exec(line.trim())?.slice(1) ?? [line];
-
-const SPLITTERS: readonly Splitter[] = [
-  // A lone quote is an ordinary character here, but a spreadsheet wraps a whole cell in them.
-  (line: string) =>
-    line.split("\t").map((cell) => (/^".+"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell)),
-  quotedCells(";"),
-  quotedCells(","),
-  inTwo(/^(.*\S)\s+(\S+)$/),
-  inTwo(/^(\S+)\s+(.*)$/),
-  inTwo(/^(.+)[,;](\p{L}+)$/u),
-].map((split: Splitter) => (line: string) => split(line).map((cell) => cell.trim()));
 
 /** Terms and their values as people save or type them: in either order, with or without a title and a header. */
 export function parseTermRows<Value>(
@@ -45,19 +37,18 @@ export function parseTermRows<Value>(
 ): [term: string, value: Value][] {
   const isValue = (cell = ""): boolean => column.valueOf(cell) !== undefined;
   const isRow = (cells: string[]): boolean => cells.filter(Boolean).length > 1 && cells.some(isValue);
-  const sample = lines.slice(0, SAMPLE);
-  const fits = SPLITTERS.map((split) => sample.map(split).filter(isRow).length);
-  const split = SPLITTERS[fits.indexOf(Math.max(...fits))];
+  const sample = lines.slice(0, SAMPLE_ROWS);
+  const fits = DIALECTS.map((dialect) => sample.filter((line) => isRow(cellsOf(line, dialect))).length);
+  const split = (line: string): string[] => cellsOf(line, DIALECTS[fits.indexOf(Math.max(...fits))]);
   const { header, term, value } = columnsOf(sample.map(split), column.headings, isRow, isValue);
 
   const read = (cells: string[]): [string, Value] | undefined => {
-    const [spelling, given] = [Buffer.from(cells[term] ?? ""), column.valueOf(cells[value] ?? "")];
-    if (spelling.length === 0 || given === undefined) return undefined;
-    return [spelling.toString("utf8", +isEscaped(spelling, 0, spelling.length)), given];
+    const given = column.valueOf(cells[value] ?? "");
+    return cells[term] && given !== undefined ? [cells[term], given] : undefined;
   };
-  // A typed table may change its separator from line to line, and a term such as ";)" may hold one.
+  // A typed table may change its separator from line to line.
   const readPair = (line: string): [string, Value] | undefined =>
-    SPLITTERS.map((other) => other(line))
+    DIALECTS.map((dialect) => cellsOf(line, dialect))
       .map((cells) => (cells.length === 2 && term + value === 1 ? read(cells) : undefined))
       .find(Boolean);
   // A hashtag has no blank after its sign.

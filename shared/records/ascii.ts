@@ -9,3 +9,7 @@ export const COMMA = 0x2c;
 export const MINUS = 0x2d;
 export const SEMICOLON = 0x3b;
 export const BACKSLASH = 0x5c;
+
+/** Bytes that UTF-8 never uses. */
+export const CELL_END = 0xfe;
+export const ROW_END = 0xff;

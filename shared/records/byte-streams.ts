@@ -1,4 +1,4 @@
-import { asBuffer } from "./chunks.ts";
+import { LIMITS } from "../limits.ts";
 
 export type ByteStream = AsyncIterable<Uint8Array>;
 
@@ -7,6 +7,15 @@ export interface Seekable {
   readonly size: number;
   read(start: number, end: number): ByteStream;
 }
+
+export const CHUNK_BYTES = 256 * 1024;
+
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+export const joined = (pieces: readonly Uint8Array[]): Buffer =>
+  pieces.length === 1 ? asBuffer(pieces[0]) : Buffer.concat(pieces);
 
 /** Reads a stream until `isEnough` or its end. `from(n)` goes on from its nth byte; `close` gives it up. */
 export async function peek(
@@ -24,7 +33,7 @@ export async function peek(
     length += value.length;
     if (isEnough(asBuffer(value), length)) break;
   }
-  const head = Buffer.concat(pieces);
+  const head = joined(pieces);
   const close = async (): Promise<unknown> => iterator.return?.();
   async function* from(offset: number): ByteStream {
     try {
@@ -37,5 +46,43 @@ export async function peek(
   return { head, isWhole, from, close };
 }
 
-/** How much of a file's start is looked at to tell its form. */
-export const HEAD_BYTES = 64 * 1024;
+/** Pieces of at least CHUNK_BYTES. With `patience`, bytes that have waited that many milliseconds go on as they are. */
+export async function* gathered(source: ByteStream, patience?: number): ByteStream {
+  const iterator = source[Symbol.asyncIterator]();
+  let next: Promise<IteratorResult<Uint8Array>> | undefined;
+  try {
+    for (let isDone = false; !isDone; ) {
+      const pieces: Uint8Array[] = [];
+      let deadline: Promise<void> | undefined;
+      for (let length = 0; length < CHUNK_BYTES; ) {
+        next ??= iterator.next();
+        const step = await (deadline ? Promise.race([next, deadline]) : next);
+        if (!step) break;
+        [next, isDone] = [undefined, Boolean(step.done)];
+        if (isDone) break;
+        pieces.push(step.value);
+        length += step.value.length;
+        if (patience) deadline ??= new Promise((done) => setTimeout(done, patience).unref());
+      }
+      yield joined(pieces);
+    }
+  } finally {
+    // A quiet pipe would never finish the read that is under way.
+    const closed = iterator.return?.();
+    if (!next) await closed;
+  }
+}
+
+/** The lines of UTF-8 that each piece completes. One past the limit is cut short, and is still too long. */
+export async function* linesOf(source: ByteStream, limit: number = LIMITS.recordBytes): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let unfinished = "";
+  for await (const piece of source) {
+    const lines = decoder.decode(piece, { stream: true }).split(/\r?\n/);
+    lines[0] = unfinished.length > limit ? unfinished : unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    if (lines.length > 0) yield lines;
+  }
+  unfinished += decoder.decode();
+  if (unfinished !== "") yield [unfinished];
+}

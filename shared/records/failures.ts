@@ -4,23 +4,23 @@ export interface Failures {
   readonly first?: string;
   /** Records that are sound but are not posts, such as a stream's notices of deletion. */
   readonly notices?: number;
+  /** Rows that were passed over, since they have no label yet or one that is skipped. */
+  readonly unlabelled?: number;
 }
 
 export const NO_FAILURES: Failures = { count: 0 };
 
 export function addFailures(earlier: Failures, later: Failures): Failures {
   const sum = { count: earlier.count + later.count, first: earlier.first ?? later.first };
-  const notices = (earlier.notices ?? 0) + (later.notices ?? 0);
-  return notices > 0 ? { ...sum, notices } : sum;
+  const [notices, unlabelled] = (["notices", "unlabelled"] as const).map(
+    (kind) => (earlier[kind] ?? 0) + (later[kind] ?? 0),
+  );
+  return { ...sum, ...(notices > 0 && { notices }), ...(unlabelled > 0 && { unlabelled }) };
 }
 
 /** One more, of which `problem` names the place and the fault. */
 export const withFailure = (failures: Failures, problem: string): Failures =>
   addFailures(failures, { count: 1, first: problem });
-
-export function describeNotices({ notices }: Failures): string {
-  return notices === 1 ? "Skipped 1 notice that is not a post." : `Skipped ${notices} notices that are not posts.`;
-}
 
 export function describeFailures({ count, first }: Failures): string {
   return count === 1

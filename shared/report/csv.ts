@@ -1,4 +1,4 @@
-import { tableBytes } from "../records/table-bytes.ts";
+import { tableBytes } from "../records/write/table-bytes.ts";
 import type { Findings, Population } from "./findings.ts";
 
 const COLUMNS = ["section", "name", "label", "counted", "share", "low", "high", "posts", "unknown", "too_small"];

@@ -81,13 +81,7 @@ const MORE = "so good\n".repeat(1_000_000);
 it.each([
   ["an unknown encoding", "a.txt", MORE, { encoding: "klingon" }, /not an encoding/],
   ["the same in gzip", "a.txt.gz", gzipSync(MORE, { level: 0 }), { encoding: "klingon" }, /not an encoding/],
-  [
-    "JSON that is not UTF-8",
-    "a.json",
-    Buffer.from(`[{"text":"\xff"},\n${MORE}`, "latin1"),
-    { encoding: "utf-8" },
-    /UTF-8/,
-  ],
+  ["JSON that lacks a brace", "a.json", `[{"text":"a",{"text":"b"},\n${MORE}`, {}, /line 1.*lacks a bracket/],
   ["a missing column", "a.csv", `text\n${MORE}`, { textColumn: "body" }, /body/],
 ])("closes a file that it refuses for %s", async (_, name, content, options, cause) => {
   const store = storeOf(content);

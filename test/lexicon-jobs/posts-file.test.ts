@@ -14,8 +14,10 @@ it("cuts a wide and empty table into row groups, and joins parts of several grou
   const names = Array.from({ length: 400 }, (_, n) => `c${n}`);
   const rows = Array.from({ length: 4000 }, (_, n) => `good${",".repeat(400)}${n + 1}\n`);
   const { layout, chunks } = await openRecords("a.csv", inPieces(`text,${names}\n${rows.join("")}`), {});
-  const plan = planPosts(layout, model.data.classes);
-  const pieces = (await collect(chunks())).map((chunk) => annotateChunk(model, { chunk, layout, plan }).bytes);
+  const { plan, sources } = planPosts(layout, model.data.classes);
+  const pieces = (await collect(chunks())).map(
+    (chunk) => annotateChunk(model, { chunk, layout, plan, sources }).output,
+  );
   const parts = [];
   for (const shard of [[], pieces.slice(0, 1), [], pieces.slice(1)])
     parts.push(await postsPart(plan, shard, { file: "a.csv", model: model.id }, parts.length === 0));

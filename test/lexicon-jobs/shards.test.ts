@@ -8,7 +8,9 @@ it("cuts after the next line break, wherever in a line or a character a shard's 
   const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 20 }), async (text, shardBytes) => {
     const bytes = Buffer.from(text);
     const store = { size: async () => bytes.length, read: (_, { start, end }) => [bytes.subarray(start, end)] };
-    const shards = await collect(splitIntoShards(store, "file", { splittableFrom: 0, close() {} }, "", shardBytes));
+    const shards = await collect(
+      splitIntoShards(store, "file", { layout: { format: "text" }, splittableFrom: 0, close() {} }, "", shardBytes),
+    );
     const pieces = shards.map(({ start, end }) => bytes.toString("utf8", start, end));
     expect(pieces.join("")).toBe(text);
     expect(pieces.slice(0, -1).filter((piece) => !piece.endsWith("\n"))).toEqual([]);

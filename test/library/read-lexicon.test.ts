@@ -82,7 +82,7 @@ test.each([
   [`${clue("weak", "zesty", "positive")}type=weaksubj len=1\n`, "line 2"],
   ["good\nnice\n", "has terms but no scores"],
   ["", "has no terms"],
-  ["PK\x03\x04\0\0", "is not text"],
+  ["\x01\x04\0\0", "is not text"],
 ])("refuses %j", async (content, message) => {
   await expect(readLexicon(fileWith("mine.txt", content))).rejects.toThrow(message);
 });

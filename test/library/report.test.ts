@@ -98,7 +98,7 @@ it("shows the same numbers in the page, the JSON and the CSV", async () => {
 
 it("keeps markup in a post, a group, a column, a date and a file name as text", async () => {
   const markup = `"'><img src=x><script>x()<script>`;
-  const text = `lovely ${markup} </blockquote></svg>`;
+  const text = `lovely ${markup} </figure></svg>`;
   const rows = [
     ["text", markup, "when"],
     [text, markup, markup],

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { ByteWriter } from "../../../shared/records/byte-writer.ts";
+import { ByteWriter } from "../../../shared/records/write/byte-writer.ts";
 
 function written(write, staged) {
   const out = new ByteWriter(staged);

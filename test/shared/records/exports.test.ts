@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readExamples } from "../../../shared/records/examples.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
-import { RecordReader } from "../../../shared/records/record-reader.ts";
+import { unescaped } from "../../../shared/records/read/escapes.ts";
+import { readExamples } from "../../../shared/records/read/examples.ts";
+import { RecordReader } from "../../../shared/records/read/record-reader.ts";
 import { inPieces, read } from "./read.ts";
 
 const fixture = (name) => readFileSync(`test/fixtures/inputs/${name}`);
@@ -65,9 +66,9 @@ it.each([
   expect(await read("export", content)).toEqual([{ id: "7", text: "a <3\nb\n\nc" }]);
 });
 
-it("leaves a record of no platform as it is, lists and entities too", async () => {
-  const content = asLines({ id: 1, body: "a &amp; <b>", comments: [{ text: "not this" }] });
-  expect(await read("a.jsonl", content)).toEqual([{ id: "1", text: "a &amp; <b>" }]);
+it("takes a record with a text of its own for a post, whatever it lists", async () => {
+  const content = asLines({ id: 1, body: "this", comments: [{ text: "not this" }] });
+  expect(await read("a.jsonl", content)).toEqual([{ id: "1", text: "this" }]);
 });
 
 it("follows a path into a record, and into what its page lists apart", async () => {
@@ -115,7 +116,7 @@ it("reads any array as JSON.parse does, however it is laid out and delivered", a
   await fc.assert(
     fc.asyncProperty(posts, fc.nat(2), async (posts, indent) => {
       const records = await read("a.json.gz", gzipSync(JSON.stringify(posts, null, indent)));
-      expect(records.map(({ text }) => text)).toEqual(posts.map(({ text }) => text));
+      expect(records.map(({ text }) => text)).toEqual(posts.map(({ text }) => unescaped(text)));
     }),
     { numRuns: 100 },
   );

@@ -2,20 +2,18 @@ import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { expect, it } from "vitest";
 import { annotateChunk } from "../../../lexicon-jobs/annotate/annotate-chunk.ts";
 import { loadModel } from "../../../library/load-model.ts";
-import { headerOf } from "../../../shared/records/annotation-writers.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
-import { planOutput } from "../../../shared/records/output-plan.ts";
-import { toParquet } from "../../../shared/records/parquet-output.ts";
+import { planOutput } from "../../../shared/records/write/output-plan.ts";
+import { toParquet } from "../../../shared/records/write/parquet-output.ts";
 import { inPieces } from "./read.ts";
 
 const model = await loadModel();
 
 async function parquetOf(name, content) {
   const { layout, chunks } = await openRecords(name, inPieces(content), {});
-  const plan = planOutput("csv", [layout], model.data.classes);
+  const plan = planOutput("parquet", [layout], model.data.classes);
   async function* annotated() {
-    yield headerOf(plan);
-    for await (const chunk of chunks()) yield annotateChunk(model, { chunk, layout, plan }).bytes;
+    for await (const chunk of chunks()) yield annotateChunk(model, { chunk, layout, plan }).output;
   }
   const pieces = [];
   for await (const piece of toParquet(plan, annotated())) pieces.push(piece);
@@ -41,8 +39,8 @@ it("keeps columns that share a name or have none", async () => {
 });
 
 it("writes a large output as several row groups, and an empty one as none", async () => {
-  const file = await parquetOf("a.txt", `${"fine ".repeat(200)}\n`.repeat(9000));
+  const file = await parquetOf("a.txt", `${"fine ".repeat(200)}\n`.repeat(18_000));
   expect(parquetMetadata(file).row_groups.length).toBe(2);
-  expect(await parquetReadObjects({ file, columns: ["id"], rowStart: 8999 })).toEqual([{ id: "9000" }]);
+  expect(await parquetReadObjects({ file, columns: ["id"], rowStart: 17_999 })).toEqual([{ id: "18000" }]);
   expect(parquetMetadata(await parquetOf("a.csv", "text\n")).num_rows).toBe(0n);
 });

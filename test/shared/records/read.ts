@@ -1,5 +1,5 @@
 import { openRecords } from "../../../shared/records/open-records.ts";
-import { RecordReader } from "../../../shared/records/record-reader.ts";
+import { RecordReader } from "../../../shared/records/read/record-reader.ts";
 
 export async function* inPieces(content, size = 65_536) {
   const bytes = Buffer.from(content);
@@ -12,7 +12,7 @@ export async function recordsOf(layout, chunks) {
     for (const record = new RecordReader(layout, chunk); record.next(); ) {
       const id = record.cells.string(layout.id) || String(record.number);
       const cellAs = (role) => (layout[role] >= 0 ? { [role]: record.cells.string(layout[role]) } : {});
-      const post = { id, ...cellAs("text"), ...cellAs("group"), ...cellAs("time") };
+      const post = { id, text: record.error ? "" : record.text, ...cellAs("group"), ...cellAs("time") };
       records.push(record.error ? { id, error: record.locate(record.error) } : post);
     }
   }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../../../shared/limits.ts";
-import { cutIntoChunks } from "../../../shared/records/chunks.ts";
+import { cutIntoChunks } from "../../../shared/records/read/chunks.ts";
 import { inPieces, read, recordsOf } from "./read.ts";
 
 describe("a file as people save it", () => {
@@ -117,9 +117,9 @@ it.each([
 
 it.each([
   ["a.csv", "when,who\n1,2\n", {}, /no text column. Its columns are "when", "who".*--text-column/],
-  ["a.csv", "tweet,body\n1,2\n", {}, /more than one likely text column: "tweet", "body"/],
+  ["a.csv", "tweet,body\na,b\n", {}, /more than one likely text column: "tweet", "body"/],
   ["a.csv", "id,text\n1,2\n", { idColumn: "key" }, /no column "key"/],
-  ["a.txt", "so good\n", { by: "city" }, /plain text.*no column "city". Leave out --by/],
+  ["a.txt", "so good\n", { by: "city" }, /plain text.*no column "city". Leave that option out/],
   ["a.png", Buffer.of(137, 80, 78, 71, 0, 0, 0, 13, 73, 0, 1), {}, /not text/],
   ["a.txt.gz", gzipSync("some text\n".repeat(99)).subarray(0, 30), {}, /damaged or cut short/],
   ["a.txt", "text", { encoding: "klingon" }, /"klingon" is not an encoding/],

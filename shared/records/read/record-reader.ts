@@ -1,0 +1,146 @@
+import { isUtf8 } from "node:buffer";
+import { InputError } from "../../errors.ts";
+import { LIMITS, TEXT_TOO_LONG } from "../../limits.ts";
+import { APOSTROPHE, QUOTE } from "../ascii.ts";
+import { asBuffer } from "../byte-streams.ts";
+import type { Failures } from "../failures.ts";
+import type { Layout } from "../layout.ts";
+import type { Chunk } from "./chunks.ts";
+import { NAME_THE_ENCODING } from "./decode.ts";
+import { ESCAPE_SIGNS } from "./escapes.ts";
+import { FileRecord, NOTICE } from "./file-record.ts";
+import { jsonRowParser } from "./json-rows.ts";
+import { RowScanner } from "./row-scanner.ts";
+import { fullestText, withTitle } from "./whole-post.ts";
+
+const SIGNS = ESCAPE_SIGNS.map((sign) => Buffer.from(sign));
+const [LETTER_B, BRACKET] = Buffer.from("b[");
+
+/** Steps through the records of a chunk, and is itself the current one. One after a bad record is read as usual. */
+export class RecordReader extends FileRecord {
+  /** The chunk. Most cells are spans of it. */
+  readonly bytes: Buffer;
+  private records: number;
+  private notices = 0;
+  private readonly rows: RowScanner;
+  private readonly parseJson?: ReturnType<typeof jsonRowParser>;
+  private readonly isAllUtf8: boolean;
+  /** The header's names, and their lengths in bytes. */
+  private readonly names: ReadonlySet<string | number>;
+  /** Where each sign of an escape comes next, and the nearest of them. Most texts then need not be looked at. */
+  private readonly signs = SIGNS.map(() => -1);
+  private nextSign = -1;
+
+  constructor(layout: Layout, { bytes, before }: Pick<Chunk, "bytes" | "before">) {
+    super(layout);
+    this.bytes = asBuffer(bytes);
+    this.rows = new RowScanner(layout, this.bytes, true, before.lines);
+    this.records = before.records;
+    this.isAllUtf8 = layout.format === "packed" || isUtf8(bytes);
+    this.parseJson = layout.format === "jsonl" ? jsonRowParser(layout) : undefined;
+    this.names = new Set(layout.hasHeader ? layout.columns.flatMap((name) => [name, Buffer.byteLength(name)]) : []);
+  }
+
+  /** A caller that keeps several records at once gives the one to fill. */
+  next(record: FileRecord = this): boolean {
+    while (this.rows.next()) {
+      record.number = ++this.records;
+      record.line = this.rows.line;
+      record.error = this.read(record);
+      if (record.error !== NOTICE) return true;
+      this.notices++;
+    }
+    return false;
+  }
+
+  /** The notices that were passed over so far, to be added to a job's failures. */
+  get skipped(): Failures {
+    return { count: 0, notices: this.notices };
+  }
+
+  private read(record: FileRecord): string | undefined {
+    const { bytes, rows, parseJson } = this;
+    record.cells.clear(bytes);
+    if (rows.end - rows.start > LIMITS.recordBytes)
+      return `The record is longer than the limit of ${LIMITS.recordBytes} bytes. Put one post on each line.`;
+    const problem = parseJson
+      ? parseJson(bytes.toString("utf8", rows.start, rows.end), record)
+      : this.readCells(record);
+    if (problem !== NOTICE && !this.isAllUtf8 && !isUtf8(bytes.subarray(rows.start, rows.end))) {
+      record.cells.setStrings(record.cells.strings());
+      return `The record is not valid UTF-8. ${NAME_THE_ENCODING}`;
+    }
+    return problem ?? (record.textEnd - record.textStart > LIMITS.textBytes ? TEXT_TOO_LONG : undefined);
+  }
+
+  private readCells(record: FileRecord): string | undefined {
+    const { rows, layout } = this;
+    const { cells } = record;
+    const { columns, title, fuller } = layout;
+    rows.split(cells);
+    if (rows.isMalformed) return 'A quoted cell is not closed. End it with a quote, and write a quote inside it as "".';
+    while (cells.count > columns.length && cells.isEmpty(cells.count - 1)) cells.count--;
+    if (cells.count !== columns.length && !this.fits(record)) {
+      const remedy =
+        layout.format === "csv"
+          ? `Quote any cell that holds "${layout.delimiter}" or a line break.`
+          : "Check its separators.";
+      return `The row has ${cells.count} cells, but the ${layout.hasHeader ? "header" : "table"} has ${columns.length}. ${remedy}`;
+    }
+    record.useTextCell();
+    if (layout.hasHeader && this.isHeader(record)) return NOTICE;
+    if (title >= 0 || fuller?.length) {
+      const own = record.text;
+      const others = fuller?.map((column) => [columns[column], cells.string(column)] as const) ?? [];
+      const whole = withTitle(cells.string(title), fullestText(own, others));
+      record.setText(whole, whole === own);
+    } else if (this.mayHaveEscapes(record)) record.setText(record.text, true);
+  }
+
+  /** A row may leave off its last cells. But one that starts with prose is the rest of a text that had a line break. */
+  private fits({ cells, layout: { format, columns, id, text } }: FileRecord): boolean {
+    if (format === "packed") {
+      while (cells.count <= text) cells.push(0, 0);
+      return cells.count <= columns.length || !cells.isEmpty(text);
+    }
+    if (cells.count > columns.length || cells.count <= Math.max(id, text)) return false;
+    return text === 0 || !cells.string(0).includes(" ") || cells.string(text).includes(" ");
+  }
+
+  /** Files that were put end to end each bring their header. */
+  private isHeader(record: FileRecord): boolean {
+    const { names, layout } = this;
+    const length = record.textEnd - record.textStart;
+    // A byte order mark takes three bytes.
+    if (!names.has(length) && !names.has(length - 3)) return false;
+    const row = record.cells.strings().map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+    if (row.length < layout.columns.length || !row.every((cell) => names.has(cell))) return false;
+    if (row.every((cell, at) => cell === layout.columns[at])) return true;
+    if (new Set(row).size < row.length) return false;
+    throw new InputError(
+      record.locate("The header comes again, with its columns in another order. Split the file there."),
+    );
+  }
+
+  private mayHaveEscapes({ textBytes, textStart }: FileRecord): boolean {
+    const { bytes, signs, rows } = this;
+    const [first, second] = [textBytes[textStart], textBytes[textStart + 1]];
+    if (first === BRACKET || (first === LETTER_B && (second === APOSTROPHE || second === QUOTE))) return true;
+    if (this.nextSign >= rows.start) return this.nextSign < rows.end;
+    for (let sign = 0; sign < signs.length; sign++) {
+      // No match gives -1, which becomes a place past any row.
+      if (signs[sign] < rows.start) signs[sign] = bytes.indexOf(SIGNS[sign], rows.start) & 0x3fffffff;
+    }
+    this.nextSign = Math.min(...signs);
+    return this.nextSign < rows.end;
+  }
+}
+
+/** Visits every record, sound or not. The reader is reused. */
+export async function forEachRecord(
+  { layout, chunks }: { layout: Layout; chunks(): AsyncIterable<Chunk> | Iterable<Chunk> },
+  visit: (record: RecordReader) => void,
+): Promise<void> {
+  for await (const chunk of chunks())
+    for (const record = new RecordReader(layout, chunk); record.next(); ) visit(record);
+}

@@ -1,0 +1,161 @@
+import { InputError } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
+import { BLANK, NEWLINE, QUOTE, RETURN, ROW_END, TAB } from "../ascii.ts";
+import { isEscaped } from "../formula.ts";
+import { type Dialect, isTable } from "../layout.ts";
+import type { Cells } from "./cells.ts";
+import { judgeQuotes } from "./stray-quotes.ts";
+
+const NEEDS_MORE = -1;
+const MALFORMED = -2;
+/** Calling `indexOf` takes as long as looking at this many bytes. */
+const SHORT_CELL = 20;
+
+export const rowEndOf = ({ format }: Pick<Dialect, "format">): number => (format === "packed" ? ROW_END : NEWLINE);
+
+/**
+ * The one source of rows and cells. It passes over empty rows. A row is a line, but a quoted cell may hold line breaks.
+ * Finding a layout, cutting a file into chunks and reading a chunk all use it, so they agree on every row.
+ */
+export class RowScanner {
+  /** The current row, without its line ending, and its first line. */
+  start = 0;
+  end = 0;
+  line = 0;
+  /** A quoted cell of CSV was never closed. The row is then its first line alone, so that no later row is lost. */
+  isMalformed = false;
+  /** Where the unread bytes start, and the lines before them. */
+  position = 0;
+  lines: number;
+
+  private readonly dialect: Dialect;
+  private readonly bytes: Buffer;
+  private readonly isWhole: boolean;
+  private readonly delimiter: number;
+  private readonly rowEnd: number;
+  private readonly isTyped: boolean;
+  /** Where each of the row's quoted cells ends. */
+  private readonly closings: number[] = [];
+  private quoted = 0;
+  private hasDoubledQuotes = false;
+  /** These may be rows away, and are not looked for again. */
+  private nextQuote: number;
+  private nextDelimiter = -1;
+
+  /** Unless `isWhole`, more bytes may follow, and a row that could go on is left unread. */
+  constructor(dialect: Dialect, bytes: Buffer, isWhole = true, linesBefore = 0) {
+    this.dialect = dialect;
+    this.bytes = bytes;
+    this.isWhole = isWhole;
+    this.lines = linesBefore;
+    this.delimiter = isTable(dialect) ? dialect.delimiter.charCodeAt(0) : BLANK;
+    this.rowEnd = rowEndOf(dialect);
+    this.isTyped = dialect.format === "csv" || dialect.format === "tsv";
+    this.nextQuote = this.isTyped && dialect.quotes !== "text" ? this.find(QUOTE, 0) : bytes.length;
+  }
+
+  next(): boolean {
+    const { bytes } = this;
+    while (this.position < bytes.length) {
+      const start = this.position;
+      const lineEnd = this.find(this.rowEnd, start);
+      if (this.nextQuote < start) this.nextQuote = this.find(QUOTE, start);
+      this.quoted = 0;
+      let end = this.nextQuote < lineEnd ? this.quotedRowEnd(start, lineEnd) : lineEnd;
+      if (end === NEEDS_MORE || (end === bytes.length && !this.isWhole)) return false;
+      this.isMalformed = end === MALFORMED && this.dialect.format === "csv";
+      if (this.quoted > 0 && (end === MALFORMED || !this.quotesEncloseCells(start, lineEnd, end))) {
+        if (lineEnd === bytes.length && !this.isWhole) return false;
+        [end, this.quoted, this.nextQuote] = [lineEnd, 0, start];
+      }
+      this.line = ++this.lines;
+      for (let at = lineEnd; at < end; at = this.find(NEWLINE, at + 1)) this.lines++;
+      this.position = end + 1;
+      while (end > start && bytes[end - 1] === RETURN) end--;
+      this.start = start;
+      this.end = end;
+      if (!this.isEmpty(start, end)) return true;
+    }
+    return false;
+  }
+
+  /** Fills `cells` from the current row. */
+  split(cells: Cells): void {
+    const { bytes, start, end, dialect } = this;
+    cells.clear(bytes);
+    if (dialect.format === "text") cells.push(start, end);
+    else {
+      for (let at = start, quoted = 0; at <= end; at = this.nextDelimiter + 1) {
+        const closing = quoted < this.quoted && bytes[at] === QUOTE ? this.closings[quoted++] : -1;
+        if (this.nextDelimiter < Math.max(at, closing)) this.nextDelimiter = this.delimiterFrom(Math.max(at, closing));
+        if (closing < 0) cells.push(at, Math.min(this.nextDelimiter, end));
+        else cells.push(at + 1, closing);
+      }
+    }
+    if (!this.isTyped) return;
+    const surplus = cells.count - dialect.columns.length;
+    if (dialect.loose !== undefined && surplus > 0) cells.merge(dialect.loose, surplus);
+    if (this.quoted > 0 && this.hasDoubledQuotes) {
+      const isQuoted = (index: number): boolean => bytes[cells.starts[index] - 1] === QUOTE;
+      cells.setStrings(cells.strings().map((cell, index) => (isQuoted(index) ? cell.replaceAll('""', '"') : cell)));
+    }
+    for (let index = 0; index < cells.count; index++) {
+      if (isEscaped(cells.bytes, cells.starts[index], cells.ends[index])) cells.starts[index]++;
+    }
+  }
+
+  private find(byte: number, from: number): number {
+    const at = this.bytes.indexOf(byte, from);
+    return at < 0 ? this.bytes.length : at;
+  }
+
+  private delimiterFrom(start: number): number {
+    const { bytes, delimiter } = this;
+    const near = Math.min(start + SHORT_CELL, bytes.length);
+    for (let at = start; at < near; at++) if (bytes[at] === delimiter) return at;
+    return this.find(delimiter, near);
+  }
+
+  /** A quote opens a cell only at the cell's start; elsewhere it is an ordinary character. */
+  private quotedRowEnd(start: number, firstLineEnd: number): number {
+    const { bytes, delimiter } = this;
+    let lineEnd = firstLineEnd;
+    this.hasDoubledQuotes = false;
+    for (let at = this.nextQuote; at < lineEnd; at = this.nextQuote = this.find(QUOTE, at + 1)) {
+      if (at > start && bytes[at - 1] !== delimiter) continue;
+      for (at = this.find(QUOTE, at + 1); at + 1 < bytes.length && bytes[at + 1] === QUOTE; ) {
+        this.hasDoubledQuotes = true;
+        at = this.find(QUOTE, at + 2);
+      }
+      this.closings[this.quoted++] = at;
+      if (at - start > LIMITS.recordBytes) return MALFORMED;
+      if (at === bytes.length) return this.isWhole ? MALFORMED : NEEDS_MORE;
+      if (at > lineEnd) lineEnd = this.find(NEWLINE, at);
+      let after = at + 1;
+      while (after < lineEnd && bytes[after] !== delimiter && (bytes[after] === BLANK || bytes[after] === RETURN))
+        after++;
+      if (after < lineEnd && bytes[after] !== delimiter) return MALFORMED;
+    }
+    return lineEnd;
+  }
+
+  private quotesEncloseCells(start: number, lineEnd: number, end: number): boolean {
+    const { dialect } = this;
+    if (dialect.quotes === "cells" || (dialect.format === "csv" && end === lineEnd)) return true;
+    const meaning = judgeQuotes(this.bytes.toString("latin1", start, end), dialect, this.hasDoubledQuotes);
+    if (meaning) return meaning === "cells";
+    throw new InputError(
+      `${dialect.name}, line ${this.lines + 1}: A quoted cell runs on over lines that look like rows. Close the quote ` +
+        "on that line. Or give --quotes text if quotes are ordinary characters, or --quotes cells if it is one cell.",
+    );
+  }
+
+  private isEmpty(start: number, end: number): boolean {
+    const { bytes, delimiter, quoted } = this;
+    for (let at = start; at < end; at++) {
+      const byte = bytes[at];
+      if (byte !== BLANK && byte !== TAB && byte !== delimiter && !(quoted > 0 && byte === QUOTE)) return false;
+    }
+    return true;
+  }
+}
