@@ -24,7 +24,10 @@ async function* runsOf(
   const { element: root, children } = hyparquet.parquetSchema(whole);
   yield children.map(({ element }) => [element.name]);
   for (const group of whole.row_groups) {
-    const file = hyparquet.cachedAsyncBuffer(source, { minSize: 0 });
+    const cache = hyparquet.cachedAsyncBuffer(source, { minSize: 0 });
+    // The cache throws at a backward range, in a promise that nothing awaits.
+    const slice = (start: number, end = 0) => (start >= 0 && start < end ? cache : source).slice(start, end);
+    const file = { ...source, slice };
     // The library searches all columns for each one, so each is shown to it as a file of its own.
     let [node, leaf] = [1, 0];
     const columns = children.map(({ element, count }) => {

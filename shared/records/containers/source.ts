@@ -70,8 +70,8 @@ export function rangeReader(name: string, file: Seekable): (start: number, end?:
   }
   let block: { start: number; bytes: Promise<ArrayBuffer> } | undefined;
   return async (start, end = file.size) => {
-    if (start === end) return new ArrayBuffer(0);
-    if (!(start >= 0 && start < end && start < file.size)) throw new Error("its index points outside it");
+    // A damaged index may name any range. One outside the file is empty, and the library then refuses the file.
+    if (!(start >= 0 && start < Math.min(end, file.size))) return new ArrayBuffer(0);
     if (end - start > BLOCK_BYTES / 4) return read(start, Math.min(end, file.size));
     if (!block || start < block.start || end > block.start + BLOCK_BYTES)
       block = { start, bytes: read(start, Math.min(start + BLOCK_BYTES, file.size)) };
