@@ -27,7 +27,8 @@ const PARQUET_GUARDS = [
     "column.js",
     "const compressedBytes = new Uint8Array(",
     `const values = (header.data_page_header ?? header.data_page_header_v2)?.num_values
-    if (!(header.compressed_page_size >= 0) || values > columnDecoder.num_values) throw new Error("bad page")`,
+    const isSized = header.compressed_page_size >= 0 && header.uncompressed_page_size >>> 0 < 2 ** 30
+    if (!isSized || values > columnDecoder.num_values) throw new Error("bad page")`,
   ],
 ];
 

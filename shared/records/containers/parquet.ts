@@ -1,5 +1,6 @@
 import * as hyparquet from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { compressors as usual } from "hyparquet-compressors";
+import { ZSTDDecoder } from "zstddec";
 import type { Seekable } from "../byte-streams.ts";
 import { inBatches, rangeReader } from "./source.ts";
 import type { Table } from "./unwrap.ts";
@@ -10,9 +11,15 @@ const CELL_BYTES = 16;
 /** Of a row group. Each decodes its nested columns anew. */
 const MOST_RUNS = 64;
 
+// The usual zstd decoder never returns from some damaged pages.
+const zstd = new ZSTDDecoder();
+const compressors = { ...usual, ZSTD: zstd.decode.bind(zstd) };
+
 export async function openParquet(name: string, source: Seekable): Promise<Table> {
   const file = { byteLength: source.size, slice: rangeReader(name, source) };
   const metadata = await hyparquet.parquetMetadataAsync(file);
+  if (metadata.row_groups.some(({ columns }) => columns.some((chunk) => chunk.meta_data?.codec === "ZSTD")))
+    await zstd.init();
   return { rows: inBatches(runsOf(file, metadata), rowsOf), hasHeader: true, classNames: classNamesOf(metadata) };
 }
 
