@@ -1,4 +1,5 @@
 import "./build-kernels.ts";
+import "./build-shortcodes.ts";
 import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build, type Plugin } from "rolldown";
 import { esmExternalRequirePlugin } from "rolldown/plugins";

@@ -49,6 +49,7 @@ export function writeKernels(memory: WebAssembly.Memory): WriteKernels {
 export function textKernels(
   memory: WebAssembly.Memory,
   characters: Kernels<"describeCharacter" | "decodeEntity" | "composeAccent">,
+  shortcodes: Kernels<"spellShortcode">,
 ): TextKernels {
-  return exportsOf(textModule, { env: { memory }, "characters.as": characters });
+  return exportsOf(textModule, { env: { memory }, "characters.as": characters, "shortcodes.as": shortcodes });
 }

@@ -4,6 +4,7 @@ import * as layout from "../kernels/text/layout.ts";
 import { LIMITS, TEXT_TOO_LONG } from "../limits.ts";
 import { composeAccent, decodeEntity, describeCharacter } from "./characters.ts";
 import { EMOTICON_TRIE } from "./emoticons.ts";
+import { spellShortcode } from "./shortcodes.ts";
 
 export {
   AFFIRMATIVE,
@@ -104,11 +105,15 @@ export class Tokens {
   });
 
   constructor() {
-    this.kernels = textKernels(this.memory, {
-      describeCharacter,
-      composeAccent,
-      decodeEntity: (start, end) => decodeEntity(this.input, start, end),
-    });
+    this.kernels = textKernels(
+      this.memory,
+      {
+        describeCharacter,
+        composeAccent,
+        decodeEntity: (start, end) => decodeEntity(this.input, start, end),
+      },
+      { spellShortcode: (start, end) => spellShortcode(this.input, start, end) },
+    );
     new Uint16Array(this.memory.buffer, layout.EMOTICONS).set(EMOTICON_TRIE);
     this.makeViews();
   }

@@ -1,11 +1,16 @@
 // A character is read as one packed number: bits 0-3 its class, 4-7 its length in bytes, 8-28 its folded code point.
 // Positions count from INPUT. Blanks follow the text, so looking ahead needs no check.
-import { CHARACTERS, INPUT } from "./layout";
+import { CHARACTERS, INPUT, SYMBOL } from "./layout";
+import { shortcodeEnd } from "./shortcodes.as";
+import { COLON } from "./symbols.as";
 
 // In shared/text/characters.ts, where Unicode's tables are.
 declare function describeCharacter(codePoint: i32): i32;
 declare function decodeEntity(start: i32, end: i32): i32;
 declare function composeAccent(letter: i32, accent: i32): i32;
+
+/** The code of a colon that opens a shortcode. No character has it, so no face or run of colons takes it in. */
+export const SHORTCODE = 0x110000;
 
 const REPLACEMENT = 0xfffd;
 const AMPERSAND = 0x26;
@@ -38,7 +43,7 @@ export function characterAt(at: i32): i32 {
   const isPair = i32((bytes & 0xc0e0) === 0x80c0);
   const code = select<i32>(((bytes & 0x1f) << 6) | ((bytes >> 8) & 0x3f), bytes & 0xff, isPair);
   const known = load<i32>(code << 2, CHARACTERS);
-  const isUsual = (isPair | (i32(code < 0x80) & i32(code !== AMPERSAND))) & i32(known !== 0);
+  const isUsual = (isPair | i32(code < 0x80)) & i32(known !== 0);
   return isUsual ? known | ((1 + isPair) << 4) : unusualAt(at);
 }
 
@@ -50,6 +55,7 @@ export function composed(letter: i32, accent: i32): i32 {
 
 function unusualAt(at: i32): i32 {
   const byte = byteAt(at);
+  if (byte === COLON) return symbol(shortcodeEnd(at) > 0 ? SHORTCODE : COLON, 1);
   if (byte < 0x80) return byte === AMPERSAND ? entityAt(at) : pack(byte, 1);
   const length = clz(~byte << 24);
   if (length < 2 || length > 4) return pack(REPLACEMENT, 1);
@@ -70,7 +76,13 @@ function entityAt(at: i32): i32 {
   return pack(AMPERSAND, 1);
 }
 
+function symbol(code: i32, length: i32): i32 {
+  return (code << 8) | (length << 4) | SYMBOL;
+}
+
 function pack(codePoint: i32, length: i32): i32 {
+  // What these two mean depends on what follows. They stay out of the table, so `characterAt` needs no test for them.
+  if (codePoint === AMPERSAND || codePoint === COLON) return symbol(codePoint, length);
   const isSurrogate = codePoint >> 11 === 0x1b;
   const valid = codePoint > 0x10ffff || isSurrogate ? REPLACEMENT : codePoint;
   if (load<i32>(valid << 2, CHARACTERS) === 0) store<i32>(valid << 2, describeCharacter(valid), CHARACTERS);

@@ -89,6 +89,8 @@ export const SPLITS = TAG_SPANS + 2 * LONGEST_TAG * LONGEST_TAG_WORD;
 export const INPUT = SPLITS + 8 * LONGEST_TAG + 64;
 /** Where a chunk of many texts lies, counted from INPUT. */
 export const STAGE = INPUT_BYTES + 320;
+/** Where the emoji that a shortcode names is written, counted from INPUT: past any text, and before the stage. */
+export const SPELLED_EMOJI = INPUT_BYTES + 128;
 export const KINDS = INPUT + 2 * STAGE;
 export const FLAGS = KINDS + BYTE_ARRAY;
 export const CONTEXTS = FLAGS + BYTE_ARRAY;

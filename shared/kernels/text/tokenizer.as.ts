@@ -1,4 +1,4 @@
-import { byteAt, characterAt, classOf, codeOf, lengthOf } from "./characters.as";
+import { byteAt, characterAt, classOf, codeOf, lengthOf, SHORTCODE } from "./characters.as";
 import { emoticonEnd } from "./emoticons.as";
 import {
   DIGIT,
@@ -17,8 +17,11 @@ import {
   PUNCTUATION,
   REGION,
   SPACE,
+  SPELLED_EMOJI,
+  STARTS,
   WORD,
 } from "./layout";
+import { shortcodeEnd, startText } from "./shortcodes.as";
 import { AT, BANG, BLANK, ELLIPSIS, HASH, inRange, isOneOf, QUERY, ZERO_WIDTH_JOINER } from "./symbols.as";
 import { continueAt, count, finish, write, writeInstead } from "./token-writer.as";
 import { isInName, LONGEST_RUN, pastBlank, word } from "./words.as";
@@ -35,6 +38,7 @@ export function tokenize(start: i32, end: i32, first: i32): i32 {
   v128.store(end, i8x16.splat(i8(BLANK)), INPUT);
   continueAt(first);
   firstToken = first;
+  startText(start);
   let at = start;
   while (at < end) {
     const isLetter = u32((byteAt(at) | 0x20) - 0x61) < 26;
@@ -56,7 +60,7 @@ function otherToken(start: i32): i32 {
   const next = start + lengthOf(character);
   const type = classOf(character);
   const symbol = codeOf(character);
-  if (symbol === AT && isInName(characterAt(next)) && !followsWord(start)) return mention(start, next);
+  if (symbol === AT && isInName(characterAt(next)) && !follows(start, WORD)) return mention(start, next);
   if (type >= DIGIT) return word(start, start, WORD);
   if (type === SPACE || type === MODIFIER) return next;
   if (type === PICTOGRAPH || type === REGION) return emoji(start, character);
@@ -68,6 +72,7 @@ function otherToken(start: i32): i32 {
     write(HASH);
     return word(start, next, HASHTAG);
   }
+  if (symbol === SHORTCODE) return shortcode(start);
   const faceEnd = emoticonEnd(start, !followsToken(start));
   return faceEnd > start ? emoticon(start, faceEnd) : punctuation(start, symbol);
 }
@@ -99,6 +104,17 @@ function emoji(start: i32, first: i32): i32 {
     at += lengthOf(character);
   }
   return finish(start, at, EMOJI, 0);
+}
+
+/** The token that the emoji itself would give, with the span of its name. */
+function shortcode(start: i32): i32 {
+  const end = shortcodeEnd(start);
+  const index = count;
+  otherToken(SPELLED_EMOJI);
+  if (count > index) store<i32>(index << 2, start, STARTS);
+  // A skin tone gives no token, and joins the emoji before it.
+  if (count > index || follows(start, EMOJI)) store<i32>((count - 1) << 2, end, ENDS);
+  return end;
 }
 
 /** ":)))" has the normal form ":)", and counts as elongated. */
@@ -133,6 +149,6 @@ function followsToken(at: i32): bool {
   return count > firstToken && load<i32>((count - 1) << 2, ENDS) === at;
 }
 
-function followsWord(at: i32): bool {
-  return followsToken(at) && i32(load<u8>(count - 1, KINDS)) === WORD;
+function follows(at: i32, kind: i32): bool {
+  return followsToken(at) && i32(load<u8>(count - 1, KINDS)) === kind;
 }

@@ -127,11 +127,28 @@ it("gives the same tokens on its fast path as on the general one, which full-wid
 });
 
 // Anything quadratic would take hours on these, and the test would never end.
-it.each(["x.", "😀", "?", "&", "&amp;", "a'", ":", "http:", "#a", "a@", "1,", "*", "<3", "www.", "\u200d", "ﬁ", "@a "])(
-  "gets to the end of the longest text, made of %s",
-  (piece) => {
-    const text = `http://a.io/${"?".repeat(5000)} ${piece.repeat(990_000 / Buffer.byteLength(piece))} end`;
-    const { count } = tokenizer.tokenize(text);
-    expect([tokenizer.form(0), tokenizer.form(count - 1)]).toEqual(["http://url", "end"]);
-  },
-);
+it.each([
+  "x.",
+  "😀",
+  "?",
+  "&",
+  "&amp;",
+  "a'",
+  ":",
+  "http:",
+  "#a",
+  "a@",
+  "1,",
+  "*",
+  "<3",
+  "www.",
+  "\u200d",
+  "ﬁ",
+  "@a ",
+  ":a",
+  ":sob:",
+])("gets to the end of the longest text, made of %s", (piece) => {
+  const text = `http://a.io/${"?".repeat(5000)} ${piece.repeat(990_000 / Buffer.byteLength(piece))} end`;
+  const { count } = tokenizer.tokenize(text);
+  expect([tokenizer.form(0), tokenizer.form(count - 1)]).toEqual(["http://url", "end"]);
+});
