@@ -2,7 +2,7 @@ import type { Model } from "../../shared/model/model.ts";
 import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
-import { DateReader } from "../../shared/report/dates.ts";
+import { DateReader, isMonth } from "../../shared/report/dates.ts";
 import { clearestOf, type ExamplePost, isClearer, LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
 import { HourTallies } from "../../shared/report/hour-tallies.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
@@ -29,7 +29,7 @@ const LONGEST_NAME = 200;
 let latest: { readonly key: string; readonly dates: DateReader } | undefined;
 
 function dateReaderFor(settings: ReportSettings): DateReader {
-  const key = `${settings.timeZone} ${settings.dateOrder}`;
+  const key = `${settings.timeZone} ${settings.dateOrder} ${settings.interval}`;
   if (latest?.key !== key) latest = { key, dates: new DateReader(settings) };
   return latest.dates;
 }
@@ -56,7 +56,7 @@ export function summariseChunk(model: Model, { chunk, layout, settings }: Summar
   const examples = classes.map((): ExamplePost[] => []);
   const languages = new Map<string, number>();
   const { tokens } = model.whole.extractor;
-  let [empty, undated] = [0, NO_FAILURES];
+  let [empty, undated, hasMonths] = [0, NO_FAILURES, false];
   const result: ScoredRecords["result"] = (record, verdict, text) => {
     const { cells } = record;
     const { winner, probabilities, language } = verdict;
@@ -66,6 +66,7 @@ export function summariseChunk(model: Model, { chunk, layout, settings }: Summar
     if (layout.time !== NO_COLUMN) {
       const time = cells.string(layout.time);
       const hour = dates.hourOf(time);
+      hasMonths ||= hour % 24 === 0 && isMonth(time);
       if (!Number.isNaN(hour)) count(hours.at(hour), winner);
       else undated = { count: undated.count + 1, first: undated.first ?? record.locate(dates.problemWith(time)) };
     }
@@ -86,6 +87,7 @@ export function summariseChunk(model: Model, { chunk, layout, settings }: Summar
     groups: [...groups],
     otherGroups: [],
     hours: hours.stored,
+    hasMonths,
     words: words.finish(),
     examples,
     languages: [...languages],

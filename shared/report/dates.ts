@@ -1,36 +1,33 @@
 import { DateTime, Info, type Zone } from "luxon";
 import { InputError, quote } from "../errors.ts";
-import type { DateOrder, ReportSettings } from "./settings.ts";
+import type { DateOrder, Period, ReportSettings } from "./settings.ts";
+import { LOCAL_MEANINGS } from "./zone-abbreviations.ts";
+import { type Offset, offsetNamed, ZONE_NAME } from "./zone-names.ts";
 
 export const HOUR = 3_600_000;
 const MINUTE = 60_000;
 const DAY = 24 * HOUR;
 
-/** Hours from UTC: the names of RFC 2822, and Europe's that mean one thing only. */
-const ZONE_NAMES = new Map(
-  Object.entries({
-    Z: 0,
-    UTC: 0,
-    GMT: 0,
-    EST: -5,
-    EDT: -4,
-    CST: -6,
-    CDT: -5,
-    MST: -7,
-    MDT: -6,
-    PST: -8,
-    PDT: -7,
-  }).concat(Object.entries({ WET: 0, WEST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3 })),
-);
-
 /** The time of day and its offset, wherever they stand. What is left around them is the date. */
 const CLOCK = new RegExp(
   String.raw`T?(\d\d?):(\d\d)(?::\d\d(?:[.,]\d+)?)?(?:\s?([AaPp])\.?[Mm]\.?)?` +
-    String.raw`\s?(${[...ZONE_NAMES.keys()].join("|")})?(?:([+-])(\d\d?)(?::?(\d\d))?(?:\s\([\w ]+\))?)?(?![\w:])`,
+    String.raw`\s?(${ZONE_NAME})?(?:\s?([+-])(\d\d?)(?::?(\d\d))?(?:\s\([\w .]+\)|\s(?:${ZONE_NAME}))?)?(?![\w:])`,
 );
 
 /** Seconds since 1970, or thousandths, millionths or billionths of them. 202403011230 is none of these. */
 const EPOCH = /^(?!(?:19|20)\d{10}$)([1-9]\d{8,9})(?:(?:\d{3}){0,3}|\.\d+)$/;
+
+/** Excel counts days, and their fractions. Only those from 1990 to 2049 are taken, since other numbers are likelier. */
+const SERIAL = /^\d{5}(?:[.,]\d+)?$/;
+const SERIAL_OF_1970 = 25_569;
+const [FIRST_SERIAL, SERIALS_END] = [32_874, 54_789];
+
+/** A month without a day. "2024.5" is a number, and "Mar-24" may be a day. */
+const MONTH = /^(?:(?:19|20)\d\d[/-]\d\d?|(?:\d\d?[/-]|[a-z]{3,9}[\s,./-]+)(?:19|20)\d\d)$/i;
+const MONTH_FORMATS = ["yyyy M", "M yyyy", "MMM yyyy", "MMMM yyyy"];
+
+/** Words after the time of day, where a zone's name would stand. */
+const AFTER_CLOCK = /(?<=:\d\d(?:[.,]\d+)?(?:\s?[ap]m)?\s)(?![ap]m\b)\p{L}[\p{L}. ]*(?<! )/iu;
 
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*/i;
 const CLEAR_FORMATS = ["yyyy M d", "yyyyMMdd", "MMM d yyyy", "d MMM yyyy", "MMMM d yyyy", "d MMMM yyyy", "d MMM yy"];
@@ -48,12 +45,17 @@ function zoneNamed(name = "UTC"): Zone {
 export class DateReader {
   private readonly zone: Zone;
   private readonly order?: DateOrder;
+  private readonly interval?: Period;
+  private readonly months = new Map<string, number>();
+  private readonly namedOffsets = new Map<string, Offset>();
+  private readonly seasonalOffsets = new Map<string, number>();
   private readonly days = new Map<string, number>();
   private readonly offsets = new Map<number, number>();
 
-  constructor({ timeZone, dateOrder }: ReportSettings) {
+  constructor({ timeZone, dateOrder, interval }: ReportSettings) {
     this.zone = zoneNamed(timeZone);
     this.order = dateOrder;
+    this.interval = interval;
   }
 
   /** The hour on the chosen zone's clock, counted from 1970 on that clock; NaN if the cell is not a clear date. */
@@ -63,40 +65,59 @@ export class DateReader {
 
   /** Why `hourOf` gave NaN. */
   problemWith(cell: string): string {
-    if (cell.trim() === "") return "The time is missing.";
-    return !this.order && NEEDS_ORDER.test(cell.trim())
-      ? `${quote(cell)} needs the order of day and month. Give --date-order dmy or --date-order mdy.`
-      : `${quote(cell)} is not a date. Write it as 2024-03-01 or 2024-03-01T09:30:00Z.`;
+    const time = cell.trim();
+    if (time === "") return "The time is missing.";
+    if (!this.order && NEEDS_ORDER.test(time))
+      return `${quote(cell)} needs the order of day and month. Give --date-order dmy or --date-order mdy.`;
+    if (isMonth(time) && !Number.isNaN(this.startOfMonth(time)))
+      return `${quote(cell)} is a whole month, which is in no one ${this.interval}. Give --interval month.`;
+    const name = time.length > LONGEST ? undefined : AFTER_CLOCK.exec(time)?.[0];
+    if (name === undefined || Number.isNaN(this.hourOf(time.replace(name, "UTC"))))
+      return `${quote(cell)} is not a date. Write it as 2024-03-01 or 2024-03-01T09:30:00Z.`;
+    const zones = Object.keys(LOCAL_MEANINGS.get(name) ?? {});
+    return zones.length > 0
+      ? `${name} in ${quote(cell)} names several time zones. Give --time-zone ${zones.join(" or ")}.`
+      : `${quote(name)} in ${quote(cell)} is not a known time zone. Write its offset instead, such as +02:00.`;
   }
 
   private localTimeOf(cell: string): number {
     const clock = CLOCK.exec(cell);
-    if (!clock) {
-      const epoch = EPOCH.exec(cell);
-      return epoch ? this.toLocal(1000 * Number(epoch[1])) : this.startOfDay(cell);
-    }
+    if (!clock) return this.withoutClock(cell);
     const [whole, hours, minutes, half, zone, sign, offsetHours, offsetMinutes] = clock;
     if (+hours > (half ? 12 : 23) || +minutes > 59) return Number.NaN;
     const hour = half ? (+hours % 12) + (half.toLowerCase() === "p" ? 12 : 0) : +hours;
     const day = this.startOfDay(cell.slice(0, clock.index) + cell.slice(clock.index + whole.length));
+    if (Number.isNaN(day)) return day;
     const time = day + hour * HOUR + +minutes * MINUTE;
-    if (!sign) return zone ? this.toLocal(time - (ZONE_NAMES.get(zone) as number) * HOUR) : time;
+    if (!sign) return zone ? this.toLocal(time - this.offsetOf(zone, time) * MINUTE) : time;
     return this.toLocal(time - (sign === "-" ? -1 : 1) * (+offsetHours * HOUR + +(offsetMinutes ?? 0) * MINUTE));
   }
 
+  private withoutClock(cell: string): number {
+    const epoch = EPOCH.exec(cell);
+    if (epoch) return this.toLocal(1000 * Number(epoch[1]));
+    if (SERIAL.test(cell)) return timeOfSerial(Number(cell.replace(",", ".")));
+    if (!isMonth(cell)) return this.startOfDay(cell);
+    const isTooFine = this.interval === "hour" || this.interval === "day" || this.interval === "week";
+    return isTooFine ? Number.NaN : this.startOfMonth(cell);
+  }
+
+  /** In minutes; NaN if the name is not clear. */
+  private offsetOf(name: string, time: number): number {
+    const home = this.zone.isUniversal ? "UTC" : this.zone.name;
+    const offset = remembered(this.namedOffsets, name, () => offsetNamed(name, home));
+    if (typeof offset === "number") return offset;
+    return remembered(this.seasonalOffsets, name + Math.floor(time / HOUR), () => offset(time));
+  }
+
+  private startOfMonth(month: string): number {
+    return remembered(this.months, month, () => parsed(month, MONTH_FORMATS));
+  }
+
   private startOfDay(date: string): number {
-    return remembered(this.days, date, () => {
-      const plain = date
-        .replace(WEEKDAY, "")
-        .replace(/(?<=\d)(st|nd|rd|th)\b|\bat\b/g, "")
-        .replace(/[\s,./·-]+/g, " ")
-        .trim();
-      for (const format of [...CLEAR_FORMATS, ...(this.order ? ORDERED_FORMATS[this.order] : [])]) {
-        const day = DateTime.fromFormatParser(plain, parserOf(format), { zone: "utc", locale: "en-US" });
-        if (day.isValid) return day.toMillis();
-      }
-      return Number.NaN;
-    });
+    return remembered(this.days, date, () =>
+      parsed(date, [...CLEAR_FORMATS, ...(this.order ? ORDERED_FORMATS[this.order] : [])]),
+    );
   }
 
   private toLocal(instant: number): number {
@@ -109,6 +130,28 @@ export class DateReader {
   private offsetOn(day: number): number {
     return remembered(this.offsets, day, () => this.zone.offset(day * DAY));
   }
+}
+
+/** Whether a time gives its month and no more. `hourOf` then gives the month's first hour. */
+export const isMonth = (cell: string): boolean => cell.length <= LONGEST && MONTH.test(cell.trim());
+
+function timeOfSerial(days: number): number {
+  if (days < FIRST_SERIAL || days >= SERIALS_END) return Number.NaN;
+  // To the second, or 10:00 saved as .416666666 would fall in the hour before.
+  return 1000 * Math.round(((days - SERIAL_OF_1970) * DAY) / 1000);
+}
+
+function parsed(date: string, formats: readonly string[]): number {
+  const plain = date
+    .replace(WEEKDAY, "")
+    .replace(/(?<=\d)(st|nd|rd|th)\b|\bat\b/g, "")
+    .replace(/[\s,./·-]+/g, " ")
+    .trim();
+  for (const format of formats) {
+    const day = DateTime.fromFormatParser(plain, parserOf(format), { zone: "utc", locale: "en-US" });
+    if (day.isValid) return day.toMillis();
+  }
+  return Number.NaN;
 }
 
 const parsers = new Map<string, ReturnType<typeof DateTime.buildFormatParser>>();

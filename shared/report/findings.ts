@@ -54,7 +54,15 @@ export function findingsOf(
   summary: ReportSummary,
   model: Model,
   inputs: readonly string[],
-  { by, time, timeZone = "UTC", interval = suitableInterval(summary.hours.map(([hour]) => hour)) }: ReportSettings,
+  {
+    by,
+    time,
+    timeZone = "UTC",
+    interval = suitableInterval(
+      summary.hours.map(([hour]) => hour),
+      summary.hasMonths,
+    ),
+  }: ReportSettings,
 ): Findings {
   const { classes } = model.data;
   const population = (name: string, tally: Tally): Population => {

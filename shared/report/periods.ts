@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { HOUR } from "./dates.ts";
-import type { Period } from "./settings.ts";
+import { INTERVALS, type Period } from "./settings.ts";
 import { addTally, type Tally, tallyAt } from "./tally.ts";
 
 const HOURS_IN = { hour: 1, day: 24, week: 168, month: 730, year: 8766 };
@@ -15,10 +15,10 @@ const dateOf = (hour: number): DateTime => DateTime.fromMillis(hour * HOUR, { zo
 export const startOfDay = (hour: number): number => 24 * Math.floor(hour / 24);
 
 /** The shortest interval that does not give too many periods, and is no finer than the times. */
-export function suitableInterval(hours: readonly number[]): Period {
+export function suitableInterval(hours: readonly number[], hasMonths = false): Period {
   const span = hours.reduce((a, b) => Math.max(a, b), -Infinity) - hours.reduce((a, b) => Math.min(a, b), Infinity);
   const hasClock = hours.some((hour) => hour !== startOfDay(hour));
-  const choices: Period[] = hasClock ? ["hour", "day", "week", "month"] : ["day", "week", "month"];
+  const choices = INTERVALS.slice(INTERVALS.indexOf(hasMonths ? "month" : hasClock ? "hour" : "day"));
   return choices.find((interval) => span <= MOST_PERIODS * HOURS_IN[interval]) ?? "year";
 }
 

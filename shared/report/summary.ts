@@ -13,6 +13,8 @@ export interface ReportSummary {
   readonly otherGroups: Tally;
   /** By DateReader's hour; over a long span, by the first hour of each day. */
   readonly hours: readonly (readonly [hour: number, Tally])[];
+  /** Whether some time was a whole month, which is counted at its first hour. */
+  readonly hasMonths?: boolean;
   readonly words: WordCounts;
   /** By class. */
   readonly examples: readonly (readonly ExamplePost[])[];
@@ -41,6 +43,7 @@ export async function mergeSummaries(
   const hours = new HourTallies(interval);
   let examples: ReportSummary["examples"] = [];
   let [empty, undated, failures] = [0, NO_FAILURES, NO_FAILURES];
+  let hasMonths = false;
   for await (const summary of summaries) {
     addTally(all, summary.all);
     addTally(otherGroups, summary.otherGroups);
@@ -51,6 +54,7 @@ export async function mergeSummaries(
       addTally(name === undefined ? otherGroups : tallyAt(groups, name), tally);
     }
     hours.add(summary.hours);
+    hasMonths ||= summary.hasMonths === true;
     words.add(summary.words);
     examples = summary.examples.map((later, k) => clearestOf(examples[k] ?? [], later));
     for (const [code, posts] of summary.languages) languages.set(code, (languages.get(code) ?? 0) + posts);
@@ -63,6 +67,7 @@ export async function mergeSummaries(
     groups: [...groups],
     otherGroups,
     hours: hours.stored,
+    hasMonths,
     words: words.totals,
     examples,
     languages: [...languages],

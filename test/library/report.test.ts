@@ -39,6 +39,13 @@ const posts = fileWith(
   ]),
 );
 
+it("shows whole months by the month, even if there is only one", async () => {
+  const { findings } = await reportOn(fileWith("months.csv", "text,when\ngood,2024-03\nbad,March 2024\n"), {
+    time: "when",
+  });
+  expect(findings.time).toMatchObject({ interval: "month", periods: [{ name: "2024-03", posts: 2 }] });
+});
+
 it("accounts for every record, in groups and periods", async () => {
   const { findings } = await reportOn(posts, { by: "city", time: "when", timeZone: "Asia/Tokyo", interval: "day" });
   expect(findings).toMatchObject({ overall: { posts: 103, unknown: 4 }, empty: 1, failures: { count: 1 } });
