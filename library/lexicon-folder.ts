@@ -36,10 +36,13 @@ export async function lookUpTerms(folder: string, texts: readonly string[]): Pro
   const { manifest, entries } = await requireLexiconFolder(files, folder, tables, (term) => wanted.has(unmarked(term)));
   const base = byTerm(entries["base-unigrams"], entries["base-bigrams"]);
   const context = byTerm(entries["context-unigrams"], entries["context-bigrams"]);
+  const negationsByTerm = new Map(terms.map((term): [string, CountedScore[]] => [term, []]));
+  for (const [marked, entry] of context)
+    if (marked !== unmarked(marked)) negationsByTerm.get(unmarked(marked))?.push(entry);
   return terms.map((term) => {
-    const negations = [...context].filter(([marked]) => marked !== term && unmarked(marked) === term);
-    const positive = negations.reduce((sum, [, entry]) => sum + entry.positive, 0);
-    const negative = negations.reduce((sum, [, entry]) => sum + entry.negative, 0);
+    const negations = negationsByTerm.get(term) ?? [];
+    const positive = negations.reduce((sum, entry) => sum + entry.positive, 0);
+    const negative = negations.reduce((sum, entry) => sum + entry.negative, 0);
     const score = Number(pmiScore(positive, negative, manifest.tally).toFixed(3));
     const positional = (place: number): CountedScore | undefined =>
       term.includes(" ") ? undefined : context.get(term + CONTEXT_SUFFIXES[place]);

@@ -88,13 +88,18 @@ export function splitHalfReliability(judgements: readonly Judgement[], seed: num
       let side = random.below(2);
       for (const index of group) halves[side++ % 2].push(index);
     }
-    return halves.map((half) => counter.count(half).flatMap(({ score }) => (Number.isNaN(score) ? [] : score)));
+    const [first, second] = halves.map((half) =>
+      counter
+        .count(half)
+        .map(({ score }) => score)
+        .filter((score) => !Number.isNaN(score)),
+    );
+    return {
+      spearman: spearman(first, second),
+      pearson: sampleCorrelation(first, second),
+      meanDifference: mean(first.map((score, at) => Math.abs(score - second[at]))),
+    };
   });
-  const average = (measure: (first: number[], second: number[]) => number): number =>
-    mean(trials.map(([first, second]) => measure(first, second)));
-  return {
-    spearman: average(spearman),
-    pearson: average(sampleCorrelation),
-    meanDifference: average((first, second) => mean(first.map((score, at) => Math.abs(score - second[at])))),
-  };
+  const average = (measure: keyof Reliability): number => mean(trials.map((trial) => trial[measure]));
+  return { spearman: average("spearman"), pearson: average("pearson"), meanDifference: average("meanDifference") };
 }

@@ -4,6 +4,8 @@ import { WordScores } from "../lexicon/word-scores.ts";
 import { ENGLISH } from "../text/language.ts";
 import { TextReader } from "../text/text-reader.ts";
 import { AFFIRMATIVE, NEGATED, NEGATOR } from "../text/tokens.ts";
+import { RankCounts } from "./rank-counts.ts";
+import { ranksOf } from "./ranks.ts";
 
 // Tables and figures are those of Kiritchenko et al. Shares are fractions, and NaN where nothing was counted.
 
@@ -87,22 +89,20 @@ export function orderAgreement(studied: WordScores, human: Lexicon): Agreement[]
       return ours === undefined ? [] : { ours, tenths: (10 * score) / span };
     })
     .sort((a, b) => a.tenths - b.tenths);
-  const [pairs, alike] = [new Float64Array(GAP_STEPS), new Float64Array(GAP_STEPS)];
-  for (const [index, higher] of terms.entries()) {
-    for (let lower = 0; lower < index && terms[lower].tenths < higher.tenths; lower++) {
+  const tenths = Float64Array.from(terms, (term) => term.tenths);
+  const ranks = ranksOf(terms.map(({ ours }) => ours)).map(Math.floor);
+  return Array.from({ length: GAP_STEPS }, (_, step) => {
+    // The terms that lie far enough below one lie far enough below the next, so each joins `below` once.
+    const below = new RankCounts(terms.length);
+    let [lower, count, alike] = [0, 0, 0];
+    for (let higher = 0; higher < terms.length; higher++) {
       // A gap of exactly so many tenths must not fall short by rounding.
-      const step = Math.min(GAP_STEPS - 1, Math.floor(higher.tenths - terms[lower].tenths + 1e-9));
-      pairs[step]++;
-      alike[step] += +(higher.ours > terms[lower].ours);
+      while (tenths[lower] < tenths[higher] && tenths[higher] - tenths[lower] + 1e-9 >= step) below.add(ranks[lower++]);
+      count += lower;
+      alike += below.countUnder(ranks[higher]);
     }
-  }
-  const from = (counts: Float64Array, step: number): number =>
-    counts.subarray(step).reduce((sum, count) => sum + count);
-  return Array.from(pairs, (_, step) => ({
-    threshold: step / 10,
-    count: from(pairs, step),
-    share: from(alike, step) / from(pairs, step),
-  }));
+    return { threshold: step / 10, count, share: alike / count };
+  });
 }
 
 /** A word, or a negator and a word. */

@@ -1,7 +1,18 @@
-import type { Figure } from "./figures.ts";
+import type { Figure, Series } from "./figures.ts";
 import type { Agreement, NegationEffect } from "./lexicon-comparison.ts";
 
 // Figures 1 to 3 of Kiritchenko et al.
+
+/** More dots only hide each other, and each costs kilobytes to draw. */
+const MOST_DOTS = 5_000;
+
+function dotsOf(side: string, points: Series["points"]): Series {
+  const stride = Math.ceil(points.length / MOST_DOTS);
+  return {
+    name: `${points.length} ${side} words${stride > 1 ? `, one in ${stride} drawn` : ""}`,
+    points: points.filter((_, index) => index % stride === 0),
+  };
+}
 
 export function negationFigure(name: string, effects: Record<string, NegationEffect>): Figure {
   return {
@@ -9,7 +20,7 @@ export function negationFigure(name: string, effects: Record<string, NegationEff
     mark: "dots",
     x: "Score when affirmed",
     y: "Score when negated",
-    series: Object.entries(effects).map(([side, { points }]) => ({ name: `${points.length} ${side} words`, points })),
+    series: Object.entries(effects).map(([side, { points }]) => dotsOf(side, points)),
   };
 }
 

@@ -1,7 +1,7 @@
 import { sampleCorrelation } from "simple-statistics";
 
 /** From 1. Equal values share the mean of their ranks. */
-function ranksOf(values: readonly number[]): number[] {
+export function ranksOf(values: readonly number[]): number[] {
   const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
   const ranks = new Array<number>(values.length);
   for (let start = 0, end = 1; start < order.length; start = end++) {
