@@ -42,8 +42,8 @@ class Ballots {
     this.terms = [...ids.keys()];
   }
 
-  /** By item. One that is in none of the chosen ballots has no appearances, and NaN for a score. */
-  count(chosen: Iterable<number>): ItemScore[] {
+  /** By item. */
+  count(chosen: Iterable<number>): Record<"best" | "worst" | "appearances", Int32Array> {
     const [best, worst, appearances] = [0, 1, 2].map(() => new Int32Array(this.terms.length));
     for (const index of chosen) {
       const ballot = this.ballots[index];
@@ -51,19 +51,33 @@ class Ballots {
       best[ballot.best]++;
       worst[ballot.worst]++;
     }
-    return this.terms.map((term, id) => ({
-      term,
-      score: (best[id] - worst[id]) / appearances[id],
-      best: best[id],
-      worst: worst[id],
-      appearances: appearances[id],
-    }));
+    return { best, worst, appearances };
+  }
+
+  /** Of the items that are in the chosen ballots. */
+  scores(chosen: Iterable<number>): number[] {
+    const { best, worst, appearances } = this.count(chosen);
+    const scores: number[] = [];
+    for (let id = 0; id < appearances.length; id++) {
+      if (appearances[id] > 0) scores.push((best[id] - worst[id]) / appearances[id]);
+    }
+    return scores;
   }
 }
 
 /** The counting procedure (Orme 2009; Kiritchenko et al. §6.1.2). The highest score comes first. */
 export function scoreItems(judgements: readonly Judgement[]): ItemScore[] {
-  return new Ballots(judgements).count(judgements.keys()).sort((a, b) => b.score - a.score);
+  const counter = new Ballots(judgements);
+  const { best, worst, appearances } = counter.count(judgements.keys());
+  return counter.terms
+    .map((term, id) => ({
+      term,
+      score: (best[id] - worst[id]) / appearances[id],
+      best: best[id],
+      worst: worst[id],
+      appearances: appearances[id],
+    }))
+    .sort((a, b) => b.score - a.score);
 }
 
 const TRIALS = 100;
@@ -88,12 +102,7 @@ export function splitHalfReliability(judgements: readonly Judgement[], seed: num
       let side = random.below(2);
       for (const index of group) halves[side++ % 2].push(index);
     }
-    const [first, second] = halves.map((half) =>
-      counter
-        .count(half)
-        .map(({ score }) => score)
-        .filter((score) => !Number.isNaN(score)),
-    );
+    const [first, second] = halves.map((half) => counter.scores(half));
     return {
       spearman: spearman(first, second),
       pearson: sampleCorrelation(first, second),

@@ -2,13 +2,14 @@ import { sampleCorrelation } from "simple-statistics";
 
 /** From 1. Equal values share the mean of their ranks. */
 export function ranksOf(values: readonly number[]): number[] {
-  const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
-  const ranks = new Array<number>(values.length);
-  for (let start = 0, end = 1; start < order.length; start = end++) {
-    while (end < order.length && values[order[end]] === values[order[start]]) end++;
-    for (let at = start; at < end; at++) ranks[order[at]] = (start + end + 1) / 2;
+  // A typed array sorts without calling back, and scores from few answers have few different values.
+  const sorted = Float64Array.from(values).sort();
+  const ranks = new Map<number, number>();
+  for (let start = 0, end = 1; start < sorted.length; start = end++) {
+    while (end < sorted.length && sorted[end] === sorted[start]) end++;
+    ranks.set(sorted[start], (start + end + 1) / 2);
   }
-  return ranks;
+  return values.map((value) => ranks.get(value) as number);
 }
 
 export function spearman(first: readonly number[], second: readonly number[]): number {
