@@ -1,9 +1,10 @@
 import "./build-kernels.ts";
 import "./build-shortcodes.ts";
 import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
-import { type BuildOptions, build, type Plugin } from "rolldown";
+import { type BuildOptions, build } from "rolldown";
 import { esmExternalRequirePlugin } from "rolldown/plugins";
 import { collectNotices, writeNotices } from "./notices.ts";
+import { guardParquetPages } from "./parquet-guards.ts";
 
 const ENTRIES = {
   index: "library/index.ts",
@@ -13,37 +14,6 @@ const ENTRIES = {
 const HANDLERS = ["scorer", "dispatcher", "lexicon", "annotate", "retrain"];
 // The AWS SDK's ES modules can be shaken, and its CommonJS cannot.
 const resolve = { mainFields: ["module", "main"] };
-
-/** hyparquet trusts a page's counts, so a damaged one takes gigabytes or never ends. Each guard precedes its line. */
-const PARQUET_GUARDS = [
-  [
-    "geoparquet.js",
-    "const columns = new Map()",
-    'if (schema.some((node) => node.num_children < 0)) throw new Error("bad schema")',
-  ],
-  ["encoding.js", "const startOffset = reader.offset", 'if (!(reader.offset >= 0)) throw new Error("bad page")'],
-  ["encoding.js", "const width = bitWidth + 7 >> 3", "count = Math.min(count, output.length - seen)"],
-  ["encoding.js", "const mask = (1 << bitWidth) - 1", "if (!bitWidth) count = Math.min(count >>> 0, output.length)"],
-  [
-    "column.js",
-    "const compressedBytes = new Uint8Array(",
-    `const values = (header.data_page_header ?? header.data_page_header_v2)?.num_values
-    const isSized = header.compressed_page_size >= 0 && header.uncompressed_page_size >>> 0 < 2 ** 30
-    if (!isSized || values > columnDecoder.num_values) throw new Error("bad page")`,
-  ],
-];
-
-const guardParquetPages: Plugin = {
-  name: "guard-parquet-pages",
-  transform(code, id) {
-    const guards = PARQUET_GUARDS.filter(([file]) => id.replaceAll("\\", "/").endsWith(`/hyparquet/src/${file}`));
-    if (guards.length === 0) return null;
-    return guards.reduce((guarded, [file, line, guard]) => {
-      if (!guarded.includes(line)) throw new Error(`hyparquet's ${file} has changed. Review PARQUET_GUARDS.`);
-      return guarded.replace(line, `${guard};\n${line}`);
-    }, code);
-  },
-};
 
 const bundle = (options: BuildOptions): Promise<unknown> =>
   build({ ...options, plugins: [options.plugins, guardParquetPages, collectNotices()] });
@@ -57,7 +27,7 @@ await Promise.all([
       platform: "node",
       resolve,
       external: /^(piscina|@exodus\/bytes\/encoding\.js)$/,
-      // Papa Parse and yauzl require these, and a `require` made from import.meta.url would throw in a user's CommonJS bundle.
+      // yauzl requires these, and a `require` made from import.meta.url would throw in a user's CommonJS bundle.
       plugins: [esmExternalRequirePlugin({ external: ["stream", "events", "fs", "util", "zlib"] })],
       preserveEntrySignatures: "allow-extension",
       output: {
