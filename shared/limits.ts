@@ -6,7 +6,6 @@ export const LIMITS = {
   pageBytes: 200_000_000,
   /** What is held whole: Parquet or a zip that is piped or packed, shared strings, or a column of a row group. */
   wholeFileBytes: 500_000_000,
-  jsonDepth: 200,
   requestBytes: 4_000_000,
   batchTexts: 1_000,
   /** Of a text in a request. It comes back in the answer. */

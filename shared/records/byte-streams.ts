@@ -75,14 +75,19 @@ export async function* gathered(source: ByteStream, patience?: number): ByteStre
 
 /** The lines of UTF-8 that each piece completes. One past the limit is cut short, and is still too long. */
 export async function* linesOf(source: ByteStream, limit: number = LIMITS.recordBytes): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  let unfinished = "";
+  let [unfinished, length]: [Buffer[], number] = [[], 0];
   for await (const piece of source) {
-    const lines = decoder.decode(piece, { stream: true }).split(/\r?\n/);
-    lines[0] = unfinished.length > limit ? unfinished : unfinished + lines[0];
-    unfinished = lines.pop() as string;
-    if (lines.length > 0) yield lines;
+    const bytes = asBuffer(piece);
+    const end = bytes.lastIndexOf("\n") + 1;
+    if (end > 0) {
+      yield joined([...unfinished, bytes.subarray(0, end)])
+        .toString()
+        .split(/\r?\n/)
+        .slice(0, -1);
+      [unfinished, length] = [[], 0];
+    }
+    if (length <= limit) unfinished.push(bytes.subarray(end));
+    length += bytes.length - end;
   }
-  unfinished += decoder.decode();
-  if (unfinished !== "") yield [unfinished];
+  if (length > 0) yield [joined(unfinished).toString()];
 }

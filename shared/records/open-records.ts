@@ -12,7 +12,7 @@ import { type Chunk, cutIntoChunks, type Position, pack } from "./read/chunks.ts
 import { toUtf8 } from "./read/decode.ts";
 import { isObject, parseJson } from "./read/json.ts";
 import { withValuesOnLines } from "./read/json-document.ts";
-import { unpack } from "./read/posts.ts";
+import { requirePageRoom, unpack } from "./read/posts.ts";
 
 export interface RecordStream {
   readonly layout: Layout;
@@ -124,18 +124,17 @@ async function openLines(name: string, source: ByteStream, innerName: string, op
     named === "jsonl" || (mayBeJson && (assignment > 0 || JSON_OPENING.test(opening))) ? firstLines(name, head) : [];
   if (lines.length === 0) return { ...textLayout(name, named, head, options), from, offset };
 
-  const isDocument =
-    assignment > 0 ||
-    /^\s*\[|[[{]\s*$/.test(lines[0]) ||
-    (/^\s*\{/.test(lines[0]) && !lines.some((line) => isObject(parseJson(line))));
+  const [first] = lines;
+  const isOpen =
+    first.length > LIMITS.recordBytes / 4 ||
+    /[[{]$/.test(first.trimEnd().slice(-1)) ||
+    !lines.some((line) => isObject(parseJson(line)));
+  const isDocument = assignment > 0 || /^\s*\[/.test(first) || (/^\s*\{/.test(first) && isOpen);
   let json = isDocument ? await withHead(withValuesOnLines(name, from(assignment)), LIMITS.pageBytes) : { head, from };
-  if (json.head.length > LIMITS.pageBytes) {
-    throw new InputError(
-      `${name} holds a JSON object larger than the limit of ${LIMITS.pageBytes} bytes. Save its posts as JSON Lines.`,
-    );
-  }
+  requirePageRoom(name, json.head.length);
   const place = findText(name, firstLines(name, json.head), options);
-  if (!place.isDirect) json = await withHead(gathered(unpack(json.from(0), place.path), PATIENCE), LIMITS.recordBytes);
+  if (!place.isDirect)
+    json = await withHead(gathered(unpack(name, json.from(0), place.path), PATIENCE), LIMITS.recordBytes);
   const isConverted = isDocument || !place.isDirect;
   const layout = { ...jsonLayout(name, firstLines(name, json.head), place, options), isConverted };
   return { layout, bytes: 0, lines: 0, from: json.from, offset: isConverted ? undefined : offset };

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
 import { type Layout, NO_COLUMN, type ReadOptions, ROLES, rolesBy } from "../layout.ts";
-import { cellOf, fieldOf, isObject, type JsonObject, parseJson, whyNotAnObject } from "../read/json.ts";
+import { cellOf, DEEPEST, fieldOf, isObject, type JsonObject, NOT_AN_OBJECT, parseJson } from "../read/json.ts";
 import { kindOf, postOf } from "../read/json-rows.ts";
 import { asMember, isText, opened } from "../read/posts.ts";
 import { assignRoles, type Column, namesIn, noteColumns, textColumnOf } from "./columns.ts";
@@ -23,11 +23,11 @@ interface Leaf extends Column {
 /** Takes each path for a column, so that JSON's text is found as a table's is. */
 export function findText(name: string, lines: readonly string[], options: ReadOptions): TextPlace {
   const values = lines.map(parseJson).filter((value) => value !== undefined);
-  if (values.length === 0) throw new InputError(`${name} is not JSON that holds posts. ${whyNotAnObject(lines[0])}`);
+  if (values.length === 0) throw new InputError(`${name} is not JSON that holds posts. ${NOT_AN_OBJECT}`);
   const leaves = new Map<string, Leaf>();
   for (const value of values) {
     const record = isObject(value) ? postOf(value) : asMember(value);
-    if (record) gatherLeaves(record, [], false, leaves);
+    if (record) gatherLeaves(record, [], 0, leaves);
   }
   // A stream may open with nothing but notices.
   if (leaves.size === 0) return { path: [options.textColumn ?? "text"], isDirect: values.every(isObject) };
@@ -44,18 +44,19 @@ export function findText(name: string, lines: readonly string[], options: ReadOp
   return { path, isDirect: path.length === 1 && !isInList && values.some(isObject) };
 }
 
-function gatherLeaves(given: unknown, path: readonly string[], isInList: boolean, leaves: Map<string, Leaf>): void {
-  const value = opened(given);
-  if (Array.isArray(value)) for (const member of value.slice(0, SAMPLE_ROWS)) gatherLeaves(member, path, true, leaves);
-  if (!isObject(value) || path.length > 50) return;
+function gatherLeaves(given: unknown, path: readonly string[], lists: number, leaves: Map<string, Leaf>): void {
+  const value = path.length + lists < DEEPEST ? opened(given) : undefined;
+  if (Array.isArray(value))
+    for (const member of value.slice(0, SAMPLE_ROWS)) gatherLeaves(member, path, lists + 1, leaves);
+  if (!isObject(value)) return;
   let containers = 0;
   for (const [key, field] of Object.entries(value)) {
     if (!isText(key, field)) {
-      if (containers++ < SAMPLE_ROWS) gatherLeaves(field, [...path, key], isInList, leaves);
+      if (containers++ < SAMPLE_ROWS) gatherLeaves(field, [...path, key], lists, leaves);
       continue;
     }
     const name = [...path, key].join(".");
-    if (!leaves.has(name)) leaves.set(name, { name, path: [...path, key], values: [], isInList });
+    if (!leaves.has(name)) leaves.set(name, { name, path: [...path, key], values: [], isInList: lists > 0 });
     leaves.get(name)?.values.push(Array.isArray(field) ? "" : cellOf(field));
   }
 }

@@ -17,6 +17,7 @@ export interface Chunk {
   readonly bytes: Uint8Array;
   readonly before: Position;
   readonly after: Position;
+  readonly lineEnds: number[];
 }
 
 /**
@@ -38,7 +39,12 @@ export async function* cutIntoChunks(
     const bytes = joined(pieces);
     const rows = new RowScanner(dialect, bytes, isWhole, before.lines);
     const records = before.records + countRows(rows);
-    const chunk = { bytes: bytes.subarray(0, rows.position), before, after: { lines: rows.lines, records } };
+    const chunk = {
+      bytes: bytes.subarray(0, rows.position),
+      before,
+      after: { lines: rows.lines, records },
+      lineEnds: rows.lineEnds,
+    };
     pieces = [bytes.subarray(rows.position)];
     length = pieces[0].length;
     // Doubling keeps a very long row from being scanned again for every piece.

@@ -32,10 +32,16 @@ export async function toUtf8(
   return hasBareReturns ? { bytes: withLineFeeds(from(0)) } : { bytes: from(0), offset };
 }
 
+const SAMPLE_BYTES = 256;
+
 /** chardet is slow, so it gets only the words that are not ASCII. It cannot tell Latin code pages apart by so few. */
 async function encodingOf(head: Buffer): Promise<string> {
-  const words = head.toString("latin1").match(/[\x80-\xff][!-\xff]*/g) ?? [];
-  const guesses = (await import("chardet")).analyse(Buffer.from(words.join(" ").slice(0, 2000), "latin1"));
+  let sample = "";
+  for (const [word] of head.toString("latin1").matchAll(/[\x80-\xff][!-\xff]*/g)) {
+    sample += sample === "" ? word : ` ${word}`;
+    if (sample.length > SAMPLE_BYTES) break;
+  }
+  const guesses = (await import("chardet")).analyse(Buffer.from(sample.slice(0, SAMPLE_BYTES), "latin1"));
   if (guesses.some(({ name }) => name === "UTF-8")) return "utf-8";
   const [{ name, confidence }] = guesses;
   return confidence > 25 && /JIS|EUC|GB|Big5|KOI|125[1356]|8859-[5-8]/.test(name) ? name : "windows-1252";

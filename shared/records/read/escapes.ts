@@ -4,17 +4,22 @@ import { decodeEntity } from "../../text/characters.ts";
 
 /** A text that needs undoing starts with "b" and a quote, or holds one of these. */
 export const ESCAPE_SIGNS = ["\\", "<", "&", "Ã", "Â", "â", "ð", "Ð", "Ø", "‚", "\uf8ff"];
+const SIGN = new RegExp(`[\\${ESCAPE_SIGNS.join("")}]`);
 /** The tokenizer reads a single entity by itself. */
-const NEEDS_UNDOING = /[\\ÃÂâðÐØ‚\uf8ff]|<[a-zA-Z/89]|&amp;#?\w+;|&lt;[a-z]|^b['"]/;
+const SURE_SIGN = /[\\ÃÂâðÐØ‚\uf8ff]|<[a-zA-Z/89]|&amp;#?\w+;|&lt;[a-z]/;
 
-export const unescaped = (saved: string): string => (NEEDS_UNDOING.test(saved) ? plainText(saved) : saved);
+export function unescaped(saved: string): string {
+  const isBytes = saved[0] === "b" && (saved[1] === "'" || saved[1] === '"');
+  return isBytes || (SIGN.test(saved) && SURE_SIGN.test(saved)) ? plainText(saved) : saved;
+}
 
 export function plainText(saved: string): string {
   let text = saved.replace(/^b(['"])(.*)\1$/s, "$2").replace(ESCAPE, characterOf);
   // A text that was saved twice has each fault twice over.
   for (let before = "", round = 0; text !== before && round < 4; round++) {
     before = text;
-    text = CODE_PAGES.reduce(withoutMojibake, withoutHtml(text).replace(/&#?\w{1,8};/g, entityOf));
+    text = withoutHtml(text).replace(/&#?\w{1,8};/g, entityOf);
+    if (/[\xc2-\xf0‚\uf8ff]/.test(text)) text = CODE_PAGES.reduce(withoutMojibake, text);
   }
   return text;
 }

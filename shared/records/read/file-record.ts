@@ -47,7 +47,9 @@ export class FileRecord {
     this.useTextCell();
     if (isCell && text === saved) return;
     this.textBytes = Buffer.from(text);
-    [this.textStart, this.textEnd, this.isJoined] = [0, this.textBytes.length, !isCell];
+    this.textStart = 0;
+    this.textEnd = this.textBytes.length;
+    this.isJoined = !isCell;
   }
 
   /** The file and the line, for messages. */

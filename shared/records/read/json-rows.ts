@@ -7,8 +7,8 @@ import {
   isContainer,
   isObject,
   type JsonObject,
+  NOT_AN_OBJECT,
   parseJson,
-  whyNotAnObject,
   withLongIntegersQuoted,
 } from "./json.ts";
 import { isText, TEXT_FIELDS } from "./posts.ts";
@@ -57,7 +57,7 @@ export function jsonRowParser(layout: Layout): (json: string, record: FileRecord
   let hasLongIntegers = kept.length > 0;
   return function parse(json, record) {
     const object = parseJson(hasLongIntegers ? withLongIntegersQuoted(json) : json);
-    if (!isObject(object)) return whyNotAnObject(json);
+    if (!isObject(object)) return NOT_AN_OBJECT;
     const post = postOf(object);
     if (!post) return NOTICE;
     const fields = columns.map((column) => fieldOf(post, column));
@@ -75,7 +75,7 @@ export function jsonRowParser(layout: Layout): (json: string, record: FileRecord
       if (others.length > 0) whole = fullestText(whole, others);
     }
     if (title >= 0) whole = withTitle(cells[title], whole);
-    cells[text] = isEscaped(post) && /[&<]/.test(whole) ? plainText(whole) : whole;
+    cells[text] = isEscaped(post) && (whole.includes("&") || whole.includes("<")) ? plainText(whole) : whole;
     record.cells.setStrings(cells);
     record.fields = fields;
     record.setText(cells[text], true);
@@ -97,10 +97,12 @@ const joinParts = (parts: readonly unknown[]): string =>
 function fullerFields(value: JsonObject, path: string, found: [string, string][]): [string, string][] {
   for (const key in value) {
     const field = value[key];
+    // The shortest such name is "reblog", and most fields hold no text.
+    if ((path === "" && key.length < 6) || !(isContainer(field) || typeof field === "string")) continue;
     if (path === "" ? !FULLER.test(key) : !isContainer(field) && !/text|content/i.test(key)) continue;
     const name = `${path}${Array.isArray(value) && isObject(field) ? kindOf(field) : key}`;
     if (typeof field === "string" && isFullerName(name)) found.push([name, field]);
-    else if (isContainer(field) && !ASIDE.test(name)) fullerFields(field, `${name}.`, found);
+    else if (isContainer(field) && !ASIDE.test(name) && name.length < 200) fullerFields(field, `${name}.`, found);
   }
   return found;
 }

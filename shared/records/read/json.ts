@@ -1,5 +1,3 @@
-import { LIMITS } from "../../limits.ts";
-
 export type JsonObject = Record<string, unknown>;
 
 export const isContainer = (value: unknown): value is JsonObject => typeof value === "object" && value !== null;
@@ -7,7 +5,7 @@ export const isObject = (value: unknown): value is JsonObject => isContainer(val
 
 /** Undefined if it is neither JSON, nor what Python prints or dumps in its place. */
 export function parseJson(json: string): unknown {
-  return isNestedTooDeeply(json) ? undefined : (parseStrictly(json) ?? parseStrictly(json.replace(TOKEN, fromPython)));
+  return parseStrictly(json) ?? parseStrictly(json.replace(TOKEN, fromPython));
 }
 
 function parseStrictly(json: string): unknown {
@@ -35,26 +33,20 @@ const LONG_INTEGER = /([^\s\\:,[{]["']\s*:\s*)(-?\d{16,})(?=\s*[,}])/g;
 /** JSON.parse rounds a 64-bit id, unless it is put in quotes. */
 export const withLongIntegersQuoted = (json: string): string => json.replace(LONG_INTEGER, '$1"$2"');
 
-function isNestedTooDeeply(json: string): boolean {
-  // Counting brackets is far quicker than following strings, and nearly always settles it.
-  let [brackets, depth] = [0, 0];
-  if (json.length > LIMITS.jsonDepth)
-    for (const bracket of "{[")
-      for (let at = json.indexOf(bracket); at >= 0; at = json.indexOf(bracket, at + 1)) brackets++;
-  for (let at = 0, isInString = false; brackets > LIMITS.jsonDepth && at < json.length; at++) {
-    const character = json[at];
-    if (character === '"') isInString = !isInString;
-    else if (isInString) at += Number(character === "\\");
-    else if (character === "}" || character === "]") depth--;
-    else if ((character === "{" || character === "[") && ++depth > LIMITS.jsonDepth) return true;
-  }
-  return false;
-}
+export const NOT_AN_OBJECT =
+  "The line is not a JSON object, or a Python dictionary of plain values. Put one whole object on each line.";
 
-export const whyNotAnObject = (json: string): string =>
-  isNestedTooDeeply(json)
-    ? `The record is nested deeper than the limit of ${LIMITS.jsonDepth} levels. Flatten it.`
-    : "The line is not a JSON object, or a Python dictionary of plain values. Put one whole object on each line.";
+/** Texts are looked for this many levels down. */
+export const DEEPEST = 50;
+
+/** JSON.parse takes any depth, but JSON.stringify does not. */
+export function toJson(value: unknown): string {
+  try {
+    return JSON.stringify(value ?? null);
+  } catch {
+    return "null";
+  }
+}
 
 /** A field by its name, or by a path such as "user.location". */
 export function fieldOf(value: unknown, name: string): unknown {
@@ -66,5 +58,5 @@ export function fieldOf(value: unknown, name: string): unknown {
 
 export function cellOf(value: unknown): string {
   if (!isContainer(value)) return String(value ?? "");
-  return Array.isArray(value) && !value.some(isContainer) ? value.join(", ") : JSON.stringify(value);
+  return Array.isArray(value) && !value.some(isContainer) ? value.join(", ") : toJson(value);
 }

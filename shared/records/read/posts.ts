@@ -1,7 +1,8 @@
 // Finds the posts in JSON, wherever they lie.
+import { InputError } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
 import { type ByteStream, linesOf } from "../byte-streams.ts";
-import { isContainer, isObject, type JsonObject, parseJson, withLongIntegersQuoted } from "./json.ts";
+import { DEEPEST, isContainer, isObject, type JsonObject, parseJson, toJson, withLongIntegersQuoted } from "./json.ts";
 import { isBeside } from "./whole-post.ts";
 
 /** What a record's text is called if it lacks the field that the file's first records have. */
@@ -62,20 +63,20 @@ export const isText = (key: string, field: unknown): boolean =>
  * The outermost objects that hold text, at least as deep as `path`. One that is wrapped gets its wrappers' fields too.
  * A member of a list of posts that holds none is kept, so that it is counted.
  */
-function postsIn(given: unknown, path: readonly string[], depth = 0): unknown[] {
-  const value = opened(given);
+function postsIn(given: unknown, path: readonly string[], depth = 0, lists = 0): unknown[] {
+  const value = depth + lists < DEEPEST ? opened(given) : undefined;
   if (Array.isArray(value)) {
-    const found = value.map((member) => postsIn(member, path, depth));
+    const found = value.map((member) => postsIn(member, path, depth, lists + 1));
     return found.some(({ length }) => length > 0)
       ? found.flatMap((posts, at) => (posts.length > 0 ? posts : [value[at]]))
       : [];
   }
-  if (!isObject(value) || depth > LIMITS.jsonDepth) return [];
+  if (!isObject(value)) return [];
   const leaf = path[path.length - 1];
   if (depth >= path.length - 1 && Object.hasOwn(value, leaf) && isText(leaf, value[leaf])) return [value];
   const inner = Object.keys(value)
     .filter((key) => !isText(key, value[key]) && (path.includes(key) || !isBeside(key)))
-    .map((key) => ({ key, posts: postsIn(value[key], path, depth + 1) }))
+    .map((key) => ({ key, posts: postsIn(value[key], path, depth + 1, lists) }))
     .filter(({ posts }) => posts.length > 0);
   if (inner.length === 0) return [leaf, ...TEXT_FIELDS].some((key) => typeof value[key] === "string") ? [value] : [];
   const [{ key, posts }] = inner;
@@ -85,12 +86,20 @@ function postsIn(given: unknown, path: readonly string[], depth = 0): unknown[] 
     : inner.flatMap(({ posts }) => posts);
 }
 
+export function requirePageRoom(name: string, bytes: number): void {
+  if (bytes <= LIMITS.pageBytes) return;
+  throw new InputError(
+    `${name} has a JSON object past the limit of ${LIMITS.pageBytes} bytes. Save its posts as JSON Lines.`,
+  );
+}
+
 /** Gives each post its own line. A line that is not JSON, or holds no post, is left for the reader to count. */
-export async function* unpack(source: ByteStream, path: readonly string[]): ByteStream {
+export async function* unpack(name: string, source: ByteStream, path: readonly string[]): ByteStream {
   for await (const lines of linesOf(source, LIMITS.pageBytes)) {
     const unpacked = lines.flatMap((line) => {
+      requirePageRoom(name, line.length);
       const posts = postsIn(asMember(parseJson(withLongIntegersQuoted(line))), path);
-      return posts.length > 0 ? posts.map((post) => JSON.stringify(post)) : [line];
+      return posts.length > 0 ? posts.map(toJson) : [line];
     });
     for (let at = 0; at < unpacked.length; at += 2000)
       yield Buffer.from(`${unpacked.slice(at, at + 2000).join("\n")}\n`);

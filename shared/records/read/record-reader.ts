@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { InputError } from "../../errors.ts";
 import { LIMITS, TEXT_TOO_LONG } from "../../limits.ts";
-import { APOSTROPHE, QUOTE } from "../ascii.ts";
 import { asBuffer } from "../byte-streams.ts";
 import type { Failures } from "../failures.ts";
 import type { Layout } from "../layout.ts";
@@ -14,7 +13,7 @@ import { RowScanner } from "./row-scanner.ts";
 import { fullestText, withTitle } from "./whole-post.ts";
 
 const SIGNS = ESCAPE_SIGNS.map((sign) => Buffer.from(sign));
-const [LETTER_B, BRACKET] = Buffer.from("b[");
+const [LETTER_B, BRACKET, ...QUOTES] = Buffer.from(`b['"`);
 
 /** Steps through the records of a chunk, and is itself the current one. One after a bad record is read as usual. */
 export class RecordReader extends FileRecord {
@@ -25,20 +24,21 @@ export class RecordReader extends FileRecord {
   private readonly rows: RowScanner;
   private readonly parseJson?: ReturnType<typeof jsonRowParser>;
   private readonly isAllUtf8: boolean;
-  /** The header's names, and their lengths in bytes. */
-  private readonly names: ReadonlySet<string | number>;
+  /** A longer text is no name of a repeated header. */
+  private readonly longestName: number;
   /** Where each sign of an escape comes next, and the nearest of them. Most texts then need not be looked at. */
   private readonly signs = SIGNS.map(() => -1);
   private nextSign = -1;
 
-  constructor(layout: Layout, { bytes, before }: Pick<Chunk, "bytes" | "before">) {
+  constructor(layout: Layout, { bytes, before, lineEnds }: Chunk) {
     super(layout);
     this.bytes = asBuffer(bytes);
-    this.rows = new RowScanner(layout, this.bytes, true, before.lines);
+    this.rows = new RowScanner(layout, this.bytes, true, before.lines, lineEnds);
     this.records = before.records;
     this.isAllUtf8 = layout.format === "packed" || isUtf8(bytes);
     this.parseJson = layout.format === "jsonl" ? jsonRowParser(layout) : undefined;
-    this.names = new Set(layout.hasHeader ? layout.columns.flatMap((name) => [name, Buffer.byteLength(name)]) : []);
+    const { hasHeader, columns } = layout;
+    this.longestName = hasHeader ? Buffer.byteLength(columns[layout.text]) + 8 : -1;
   }
 
   /** A caller that keeps several records at once gives the one to fill. */
@@ -80,7 +80,7 @@ export class RecordReader extends FileRecord {
     rows.split(cells);
     if (rows.isMalformed) return 'A quoted cell is not closed. End it with a quote, and write a quote inside it as "".';
     while (cells.count > columns.length && cells.isEmpty(cells.count - 1)) cells.count--;
-    if (cells.count !== columns.length && !this.fits(record)) {
+    if (cells.count !== columns.length && !fits(record)) {
       const remedy =
         layout.format === "csv"
           ? `Quote any cell that holds "${layout.delimiter}" or a line break.`
@@ -88,7 +88,7 @@ export class RecordReader extends FileRecord {
       return `The row has ${cells.count} cells, but the ${layout.hasHeader ? "header" : "table"} has ${columns.length}. ${remedy}`;
     }
     record.useTextCell();
-    if (layout.hasHeader && this.isHeader(record)) return NOTICE;
+    if (record.textEnd - record.textStart <= this.longestName && isHeader(record)) return NOTICE;
     if (title >= 0 || fuller?.length) {
       const own = record.text;
       const others = fuller?.map((column) => [columns[column], cells.string(column)] as const) ?? [];
@@ -97,43 +97,44 @@ export class RecordReader extends FileRecord {
     } else if (this.mayHaveEscapes(record)) record.setText(record.text, true);
   }
 
-  /** A row may leave off its last cells. But one that starts with prose is the rest of a text that had a line break. */
-  private fits({ cells, layout: { format, columns, id, text } }: FileRecord): boolean {
-    if (format === "packed") {
-      while (cells.count <= text) cells.push(0, 0);
-      return cells.count <= columns.length || !cells.isEmpty(text);
-    }
-    if (cells.count > columns.length || cells.count <= Math.max(id, text)) return false;
-    return text === 0 || !cells.string(0).includes(" ") || cells.string(text).includes(" ");
-  }
-
-  /** Files that were put end to end each bring their header. */
-  private isHeader(record: FileRecord): boolean {
-    const { names, layout } = this;
-    const length = record.textEnd - record.textStart;
-    // A byte order mark takes three bytes.
-    if (!names.has(length) && !names.has(length - 3)) return false;
-    const row = record.cells.strings().map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
-    if (row.length < layout.columns.length || !row.every((cell) => names.has(cell))) return false;
-    if (row.every((cell, at) => cell === layout.columns[at])) return true;
-    if (new Set(row).size < row.length) return false;
-    throw new InputError(
-      record.locate("The header comes again, with its columns in another order. Split the file there."),
-    );
-  }
-
   private mayHaveEscapes({ textBytes, textStart }: FileRecord): boolean {
-    const { bytes, signs, rows } = this;
-    const [first, second] = [textBytes[textStart], textBytes[textStart + 1]];
-    if (first === BRACKET || (first === LETTER_B && (second === APOSTROPHE || second === QUOTE))) return true;
-    if (this.nextSign >= rows.start) return this.nextSign < rows.end;
-    for (let sign = 0; sign < signs.length; sign++) {
-      // No match gives -1, which becomes a place past any row.
-      if (signs[sign] < rows.start) signs[sign] = bytes.indexOf(SIGNS[sign], rows.start) & 0x3fffffff;
-    }
-    this.nextSign = Math.min(...signs);
-    return this.nextSign < rows.end;
+    const first = textBytes[textStart];
+    if (first === BRACKET || (first === LETTER_B && QUOTES.includes(textBytes[textStart + 1]))) return true;
+    if (this.nextSign < this.rows.start) this.nextSign = this.signFrom(this.rows.start);
+    return this.nextSign < this.rows.end;
   }
+
+  private signFrom(start: number): number {
+    const { bytes, signs } = this;
+    let nearest = bytes.length;
+    for (let sign = 0; sign < signs.length; sign++) {
+      if (signs[sign] < start) signs[sign] = bytes.indexOf(SIGNS[sign], start);
+      if (signs[sign] < 0) signs[sign] = bytes.length;
+      nearest = Math.min(nearest, signs[sign]);
+    }
+    return nearest;
+  }
+}
+
+/** A row may leave off its last cells. But one that starts with prose is the rest of a text that had a line break. */
+function fits({ cells, layout: { format, columns, id, text } }: FileRecord): boolean {
+  if (format === "packed") {
+    while (cells.count <= text) cells.push(0, 0);
+    return cells.count <= columns.length || !cells.isEmpty(text);
+  }
+  if (cells.count > columns.length || cells.count <= Math.max(id, text)) return false;
+  return text === 0 || !cells.string(0).includes(" ") || cells.string(text).includes(" ");
+}
+
+/** Files that were put end to end each bring their header. */
+function isHeader(record: FileRecord): boolean {
+  const { columns } = record.layout;
+  const row = record.cells.strings().map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+  if (row.join() === columns.join()) return true;
+  if (!columns.includes(row[0]) || row.toSorted().join() !== columns.toSorted().join()) return false;
+  throw new InputError(
+    record.locate("The header comes again with its columns in another order. Split the file there."),
+  );
 }
 
 /** Visits every record, sound or not. The reader is reused. */

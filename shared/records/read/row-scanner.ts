@@ -27,6 +27,8 @@ export class RowScanner {
   /** Where the unread bytes start, and the lines before them. */
   position = 0;
   lines: number;
+  /** Where each row's first line ends. Given to a scanner of the same bytes, they spare it the search. */
+  readonly lineEnds: number[];
 
   private readonly dialect: Dialect;
   private readonly bytes: Buffer;
@@ -36,6 +38,7 @@ export class RowScanner {
   private readonly isTyped: boolean;
   /** Where each of the row's quoted cells ends. */
   private readonly closings: number[] = [];
+  private step = 0;
   private quoted = 0;
   private hasDoubledQuotes = false;
   /** These may be rows away, and are not looked for again. */
@@ -43,7 +46,8 @@ export class RowScanner {
   private nextDelimiter = -1;
 
   /** Unless `isWhole`, more bytes may follow, and a row that could go on is left unread. */
-  constructor(dialect: Dialect, bytes: Buffer, isWhole = true, linesBefore = 0) {
+  constructor(dialect: Dialect, bytes: Buffer, isWhole = true, linesBefore = 0, lineEnds: number[] = []) {
+    this.lineEnds = lineEnds;
     this.dialect = dialect;
     this.bytes = bytes;
     this.isWhole = isWhole;
@@ -55,10 +59,11 @@ export class RowScanner {
   }
 
   next(): boolean {
-    const { bytes } = this;
+    const { bytes, lineEnds } = this;
     while (this.position < bytes.length) {
       const start = this.position;
-      const lineEnd = this.find(this.rowEnd, start);
+      if (this.step === lineEnds.length) lineEnds.push(this.find(this.rowEnd, start));
+      const lineEnd = lineEnds[this.step++];
       if (this.nextQuote < start) this.nextQuote = this.find(QUOTE, start);
       this.quoted = 0;
       let end = this.nextQuote < lineEnd ? this.quotedRowEnd(start, lineEnd) : lineEnd;
@@ -66,7 +71,9 @@ export class RowScanner {
       this.isMalformed = end === MALFORMED && this.dialect.format === "csv";
       if (this.quoted > 0 && (end === MALFORMED || !this.quotesEncloseCells(start, lineEnd, end))) {
         if (lineEnd === bytes.length && !this.isWhole) return false;
-        [end, this.quoted, this.nextQuote] = [lineEnd, 0, start];
+        end = lineEnd;
+        this.quoted = 0;
+        this.nextQuote = start;
       }
       this.line = ++this.lines;
       for (let at = lineEnd; at < end; at = this.find(NEWLINE, at + 1)) this.lines++;
@@ -141,8 +148,8 @@ export class RowScanner {
 
   private quotesEncloseCells(start: number, lineEnd: number, end: number): boolean {
     const { dialect } = this;
-    if (dialect.quotes === "cells" || (dialect.format === "csv" && end === lineEnd)) return true;
-    const meaning = judgeQuotes(this.bytes.toString("latin1", start, end), dialect, this.hasDoubledQuotes);
+    const isSure = end === lineEnd && (dialect.format === "csv" || this.hasDoubledQuotes);
+    const meaning = dialect.quotes ?? (isSure ? "cells" : judgeQuotes(this.bytes, start, end, dialect));
     if (meaning) return meaning === "cells";
     throw new InputError(
       `${dialect.name}, line ${this.lines + 1}: A quoted cell runs on over lines that look like rows. Close the quote ` +

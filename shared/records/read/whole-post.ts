@@ -21,7 +21,7 @@ export const isFullerName = (path: string): boolean =>
 
 /** What Reddit leaves of a post that is gone. */
 export const isRemoved = (text: string): boolean =>
-  /^\[(deleted( by user)?|removed( by reddit)?)\]$/i.test(text.trim());
+  text[0] === "[" && /^\[(deleted( by user)?|removed( by reddit)?)\]$/i.test(text.trim());
 const isMissing = (text: string): boolean => /^(NA|N\/A|nan|null|None|)$/i.test(text.trim()) || isRemoved(text);
 
 /** A retweet's own text is cut short, and a boost has none, so they get the original's. */

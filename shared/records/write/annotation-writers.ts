@@ -3,6 +3,7 @@ import type { Verdict } from "../../model/result.ts";
 import { COMMA, NEWLINE, QUOTE, TAB } from "../ascii.ts";
 import type { Layout } from "../layout.ts";
 import type { FileRecord } from "../read/file-record.ts";
+import { toJson } from "../read/json.ts";
 import { ByteWriter } from "./byte-writer.ts";
 import { type OutputPlan, RECORD_ID, RECORD_NUMBER, WHOLE_TEXT } from "./output-plan.ts";
 import { tableBytes } from "./table-bytes.ts";
@@ -71,8 +72,7 @@ class JsonLinesWriter implements AnnotationWriter {
     out.kept(this.keys.text);
     if (record.isJoined) out.jsonString(record.textBytes, record.textStart, record.textEnd);
     else out.jsonString(cells.bytes, cells.starts[layout.text], cells.ends[layout.text]);
-    for (const [key, column] of this.kept)
-      out.text(key + JSON.stringify(fields ? (fields[column] ?? null) : cells.string(column)));
+    for (const [key, column] of this.kept) out.text(key + toJson(fields ? fields[column] : cells.string(column)));
     this.verdicts.write(verdict);
   }
 

@@ -88,6 +88,16 @@ it("reads on past a stray NUL", async () => {
   expect((await read("a.txt", "cut\0short\nfine\n")).map(({ text }) => text)).toEqual(["cut\0short", "fine"]);
 });
 
+it("reads a record that is nested to any depth", async () => {
+  const deep = `${"[".repeat(99_999)}${"]".repeat(99_999)}`;
+  const line = `{"text":"ok","id":${deep},"full":${deep}}`;
+  expect(await read("a.jsonl", line)).toMatchObject([{ text: "ok" }]);
+  expect(await read("a.json", `{"data":[${line},{"text":"fine"}]}`)).toMatchObject([
+    { error: expect.any(String) },
+    { text: "fine" },
+  ]);
+});
+
 it("keeps every digit of a 64-bit id", async () => {
   const line = '{"id":1700000000000000123,"text":"a \\"1700000000000000999\\" b","x":1.5e3}';
   expect(await read("a.jsonl", line)).toEqual([{ id: "1700000000000000123", text: 'a "1700000000000000999" b' }]);
@@ -99,11 +109,6 @@ it.each([
   ["a.tsv", "id\ttext\n1\tok\n2\n3\tfine\n", /line 3: The row has 1 cell/],
   ["a.jsonl", '{"text":"ok"}\n{"text":"cut\n{"text":"fine"}', /line 2: The line is not a JSON object/],
   ["a.jsonl", '{"text":"ok"}\n{"text":null}\n{"text":"fine"}', /line 2: The record has no text/],
-  [
-    "a.jsonl",
-    `{"text":"ok"}\n{"text":"x","a":${"[".repeat(9999)}${"]".repeat(9999)}}\n{"text":"fine"}`,
-    /line 2: .* nested/,
-  ],
   ["a.json", '[{"text":"ok"},\n{"text":oops},{"text":"fine"}]', /a.json, record 2: The line is not a JSON object/],
   ["a.txt", `ok\n${"a".repeat(LIMITS.textBytes + 1)}\nfine`, /line 2: The text is longer than the limit/],
   ["a.txt", `ok\n${"a".repeat(2 * LIMITS.recordBytes)}\nfine`, /line 2: The record is longer than the limit/],
