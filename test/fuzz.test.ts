@@ -3,20 +3,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadModel } from "../library/index.ts";
 import { read } from "./shared/records/read.ts";
-
-const BYTES = fc.oneof(fc.constantFrom(...Buffer.from('"\\,;\t\r\n[]{}:\0')), fc.nat(255));
-
-/** Up to four places where some bytes are cut out and others put in. */
-const damage = fc.array(fc.tuple(fc.nat(2 ** 30), fc.nat(9), fc.array(BYTES, { maxLength: 4 })), {
-  minLength: 1,
-  maxLength: 4,
-});
-
-const damaged = (original, edits, within = original.length) =>
-  edits.reduce((bytes, [place, cut, added]) => {
-    const at = place % within;
-    return Buffer.concat([bytes.subarray(0, at), Buffer.from(added), bytes.subarray(at + cut)]);
-  }, original);
+import { damage, damaged } from "./support/damage.ts";
 
 it.each(readdirSync("test/fixtures/inputs"))("reads a damaged %s, or names the file in its refusal", async (name) => {
   const original = readFileSync(`test/fixtures/inputs/${name}`);

@@ -153,7 +153,10 @@ async function withHead(
   const endsRow = (latest: Buffer, length: number): boolean => latest.includes(rowEnd, length > latest.length ? 0 : 2);
   const { head, isWhole, from } = await peek(bytes, (latest, length) => length > limit || endsRow(latest, length));
   const isAll = isWhole || head.length < HEAD_BYTES;
-  const end = head.indexOf(rowEnd, HEAD_BYTES) + 1 || (isAll ? 0 : head.lastIndexOf(rowEnd) + 1) || head.length;
+  const end =
+    head.indexOf(rowEnd, head.indexOf(rowEnd) + HEAD_BYTES) + 1 ||
+    (isAll ? 0 : head.lastIndexOf(rowEnd) + 1) ||
+    head.length;
   return { head: head.subarray(0, end), from };
 }
 

@@ -14,17 +14,15 @@ export function standsOut([first, ...rest]: readonly Row[]): boolean | undefined
   const others = rest.filter(({ cells }) => cells[0] !== first.cells[0] || cells.at(-1) !== first.cells.at(-1));
   const isTyped = (value: string): boolean =>
     /^([-+]?\d|\w\d{4}|https?:|\w{3},? \w+ \w+ \d)/.test(value) || isLabel(value);
-  let isAlike: boolean | undefined;
+  let votes = 0;
   for (const [column, cell] of first.cells.entries()) {
     const [value, values] = [cell.trim(), filled(valuesAt(others, column))];
-    if (value === "" || values.length === 0) continue;
-    if (
-      mostly(values, isTyped) ? !isTyped(value) && !values.includes(value) : isNumeric(value) && !values.some(isTyped)
-    )
-      return true;
-    if (mostly(values, isTyped) || values.includes(value)) isAlike = true;
+    if (/^(nan?|n\/a|null|)$/i.test(value) || values.length === 0) continue;
+    if (mostly(values, isTyped)) votes += isTyped(value) ? -1 : 1;
+    else if (values.includes(value)) votes--;
+    else if (isNumeric(value) && !values.some(isTyped)) votes += 2;
   }
-  return isAlike === undefined ? undefined : false;
+  return votes === 0 ? undefined : votes > 0;
 }
 
 /** The index of the first row that names a text column and is no post, or -1. */

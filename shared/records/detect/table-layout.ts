@@ -48,7 +48,12 @@ export function textLayout(name: string, named: Format | undefined, head: Buffer
   if (headed) return layoutOf(headed.reading, headed.row.cells.length, headed.at, options, isTable);
 
   const [table] = readings.filter((reading) => dividesWell(reading, isTable)).sort((a, b) => widthOf(b) - widthOf(a));
-  const isClean = table && mostly(bodyOf(table), ({ cells }) => cells.length === widthOf(table) && !isProsy(cells));
+  const isClean =
+    table &&
+    mostly(
+      bodyOf(table),
+      ({ cells }) => cells.length === widthOf(table) && (table.rows.length >= 8 || !isProsy(cells)),
+    );
   const loose = isClean
     ? undefined
     : looseDialects(name, [...delimiters, " ", "@"]).find((each) => hasKeys(each, head));

@@ -12,8 +12,7 @@ const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Buffer.from("[
 export async function* withValuesOnLines(name: string, source: ByteStream): ByteStream {
   const splitter = new ValueSplitter(name);
   for await (const piece of source) yield splitter.split(Buffer.from(piece));
-  // A file that is cut off between two members must show a bad record too.
-  if (splitter.isBetweenMembers) yield Buffer.from("\n[");
+  yield Buffer.from(splitter.end());
 }
 
 class ValueSplitter {
@@ -30,7 +29,13 @@ class ValueSplitter {
     this.name = name;
   }
 
-  get isBetweenMembers(): boolean {
+  /** A file that is cut off shows a bad record. An open list may have taken in any number of them. */
+  end(): string {
+    if (this.open[0] === OPEN_LIST && (this.open[1] === OPEN_LIST || this.last === CLOSE_LIST)) this.refuse();
+    return this.isBetweenMembers ? "\n[" : "";
+  }
+
+  private get isBetweenMembers(): boolean {
     return this.open.length === 1 && this.open[0] === OPEN_LIST && !this.isInString;
   }
 
@@ -76,7 +81,10 @@ class ValueSplitter {
       open.push(byte);
     }
     this.last = byte;
-    if (isSound) return;
+    if (!isSound) this.refuse();
+  }
+
+  private refuse(): never {
     const record = this.records > 0 ? `, record ${this.records + 1}` : "";
     throw new InputError(
       `${this.name}, line ${this.line}${record}: The JSON lacks a bracket, a quote or a comma here or just before, ` +

@@ -165,6 +165,7 @@ describe("a header", () => {
     ["a.csv", `Feedback\n${GOOD}\n"${BAD}"`],
     ["a.csv", `101,comment,${GOOD}\n102,review,"${BAD}"`],
     ["a.csv", `Export of March\n\nn;What did you think of us?\n1;${GOOD}\n2;${BAD}`],
+    ["a.csv", `#VALUE!,2024-03-01,${GOOD}\n102,2024-03-01,"${BAD}"`],
     ["a.csv", `,0\n0,${GOOD}\n1,"${BAD}"`],
     ["a.csv", `\ufefftext,id\n${GOOD},1\n\ufefftext,id\n"${BAD}",2`],
     ["a.csv", `Post,Likes,Words\nhttps://a.example/1,3,${GOOD}\nhttps://a.example/2,4,"${BAD}"`],
