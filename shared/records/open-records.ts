@@ -116,6 +116,8 @@ async function openLines(name: string, source: ByteStream, innerName: string, op
     throw new InputError(
       `${name} is not text or a format that can be read. If it is UTF-16, give --encoding utf-16le.`,
     );
+  if (["â€", "ðŸ"].some((sign) => head.includes(sign)))
+    options.onNote?.(`${name} has UTF-8 that was misread when it was saved. That is undone where no byte was lost.`);
   const named = options.format ?? formatOfName(innerName.replace(/\.json$/i, ".jsonl"));
   const opening = head.toString("latin1", 0, 1000);
   const assignment = ASSIGNMENT.exec(opening)?.[0].length ?? 0;

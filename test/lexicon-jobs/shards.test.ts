@@ -19,3 +19,15 @@ it("cuts after the next line break, wherever in a line or a character a shard's 
   });
   await fc.assert(property);
 });
+
+it("does not cut TSV inside a quoted cell", async () => {
+  const rows = Array.from({ length: 300 }, (_, id) => `${id}\t${id % 3 === 0 ? '"one\ntwo\n\nthree"' : "fine"}\tx\n`);
+  const bytes = Buffer.from(rows.join(""));
+  const store = { size: async () => bytes.length, read: (_, { start, end }) => [bytes.subarray(start, end)] };
+  const layout = { format: "tsv", delimiter: "\t", columns: ["id", "text", "note"] };
+  const shards = await collect(splitIntoShards(store, "file", { layout, splittableFrom: 0, close() {} }, "", 37));
+  const pieces = shards.map(({ start, end }) => bytes.toString("utf8", start, end));
+  expect(pieces.join("")).toBe(rows.join(""));
+  expect(pieces.length).toBeGreaterThan(50);
+  expect(pieces.filter((piece) => !/^\d+\t/.test(piece))).toEqual([]);
+});

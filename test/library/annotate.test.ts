@@ -122,3 +122,41 @@ it("never writes over an input", async () => {
   const input = fileWith("in.csv", "text\nlovely\n");
   await expect(annotate([input], `${dirname(input)}/./in.csv`)).rejects.toThrow(/would overwrite the input/);
 });
+
+const EXPORT = [
+  { data: { id: "1", text: "@ann so good", user: { name: "=Bo", id: 7 }, tags: ["a", "b"], sentiment: 2 } },
+  { data: { id: "2", text: "bad" } },
+];
+
+it("carries the fields that it is told to keep", async () => {
+  const input = fileWith("in.jsonl", EXPORT.map((record) => JSON.stringify(record)).join("\n"));
+  const keep = ["user.name", "data.tags", "user", "sentiment", "id"];
+  expect(jsonLines(await annotated([input], "out.jsonl", { keep }))).toMatchObject([
+    { id: "1", "user.name": "=Bo", "data.tags": ["a", "b"], user: { id: 7 }, input_sentiment: 2 },
+    { id: "2", "user.name": null, sentiment: { label: "negative" } },
+  ]);
+  const [row] = parseCsv(await annotated([input], "out.csv", { keep }));
+  expect(row).toMatchObject({ "user.name": "'=Bo", "data.tags": "a, b", user: '{"name":"=Bo","id":7}' });
+  await expect(annotated([input], "out.csv", { keep: ["usr"] })).rejects.toThrow(/no column "usr".*--keep/);
+});
+
+it("writes a table with no apostrophes only when asked", async () => {
+  const input = fileWith("in.csv", "text,@who\n@ann so good,=1\n");
+  expect(parseCsv(await annotated([input], "out.csv"))).toMatchObject([{ text: "'@ann so good", "'@who": "'=1" }]);
+  expect(parseCsv(await annotated([input], "out.csv", { verbatim: true }))).toMatchObject([
+    { text: "@ann so good", "@who": "=1" },
+  ]);
+});
+
+it("keeps a text's escapes, and scores it without them", async () => {
+  const [record] = jsonLines(await annotated([fileWith("in.txt", "I don<U+2019>t enjoy this app")], "out.jsonl"));
+  expect(record).toMatchObject({ text: "I don<U+2019>t enjoy this app", sentiment: { label: "negative" } });
+});
+
+it("keeps all of 50,000 columns", async () => {
+  const row = (cell) => Array.from({ length: 50_000 }, (_, at) => cell(at)).join();
+  const input = fileWith("in.csv", `text,${row((at) => `c${at}`)}\ngood,${row(String)}\n`);
+  expect(parseCsv(await annotated([input], "out.csv"))).toMatchObject([
+    { c49999: "49999", sentiment_label: "positive" },
+  ]);
+});

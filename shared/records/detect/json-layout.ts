@@ -47,7 +47,7 @@ export function findText(name: string, lines: readonly string[], options: ReadOp
 function gatherLeaves(given: unknown, path: readonly string[], lists: number, leaves: Map<string, Leaf>): void {
   const value = path.length + lists < DEEPEST ? opened(given) : undefined;
   if (Array.isArray(value))
-    for (const member of value.slice(0, SAMPLE_ROWS)) gatherLeaves(member, path, lists + 1, leaves);
+    for (const member of value.slice(0, SAMPLE_ROWS)) gatherLeaves(asMember(member), path, lists + 1, leaves);
   if (!isObject(value)) return;
   let containers = 0;
   for (const [key, field] of Object.entries(value)) {

@@ -23,7 +23,11 @@ export function packedLayout(name: string, head: Buffer, options: ReadOptions): 
   // Each cell has an ending, so an empty one seems to follow the last.
   const rows = rowsOf(dialect, head).map((row) => ({ ...row, cells: row.cells.slice(0, -1) }));
   if (rows.length === 0) return { ...plainText(name, {}), bytes: head.length };
-  const width = Math.max(...rows.map(({ cells }) => cells.length));
+  // A stray cell far to the right adds no columns.
+  const width = Math.max(
+    1,
+    ...rows.map(({ cells }) => (filled(cells).length > 1 || cells.length < 9 ? cells.length : 0)),
+  );
   return layoutOf({ dialect, rows }, width, options.header ? 0 : namedHeaderOf(rows, options), options, true);
 }
 

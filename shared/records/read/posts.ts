@@ -1,7 +1,7 @@
 // Finds the posts in JSON, wherever they lie.
 import { InputError } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
-import { type ByteStream, linesOf } from "../byte-streams.ts";
+import { type ByteStream, CHUNK_BYTES, linesOf } from "../byte-streams.ts";
 import { DEEPEST, isContainer, isObject, type JsonObject, parseJson, toJson, withLongIntegersQuoted } from "./json.ts";
 import { isBeside } from "./whole-post.ts";
 
@@ -11,12 +11,12 @@ export const TEXT_FIELDS = ["text", "full_text", "selftext", "body", "rawContent
 const isIndexed = (value: unknown): boolean =>
   Array.isArray(value) || (isObject(value) && Object.keys(value).every((key) => /^\d+$/.test(key)));
 
-/** What a value stands for: JSON in a string is parsed, a data frame becomes its rows, and a list's strings are posts. */
+/** What a value stands for: JSON in a string is parsed, and a data frame becomes its rows. */
 export function opened(value: unknown): unknown {
   if (typeof value === "string")
     return /^\s*\{\s*"/.test(value) ? (parseJson(withLongIntegersQuoted(value)) ?? value) : value;
   if (!isContainer(value)) return value;
-  if (isIndexed(value)) return Object.values(value).map(asMember);
+  if (isIndexed(value)) return Array.isArray(value) ? value : Object.values(value);
   const { columns, data } = value;
   const rowOf = (names: unknown[], cell: (at: number) => unknown): unknown =>
     Object.fromEntries(names.map((name, at) => [name, cell(at)]));
@@ -24,13 +24,15 @@ export function opened(value: unknown): unknown {
     return data.map((row) => rowOf(columns, (at) => row[at]));
   const [names, series] = [Object.keys(value), Object.values(value) as JsonObject[]];
   if (!series.every(isIndexed)) return withIncluded(value);
-  const index = Object.keys(series[0]);
+  const index = isContainer(series[0][0]) ? [] : Object.keys(series[0]);
   const isFrame =
-    series.every((cells) => Object.keys(cells).length === index.length) && !isContainer(series[0][index[0]]);
+    index.length > 0 &&
+    !isContainer(series[0][index[0]]) &&
+    series.every((cells) => Object.keys(cells).length === index.length);
   return isFrame ? index.map((row) => rowOf(names, (at) => series[at][row])) : value;
 }
 
-/** A list of plain values is a row, with its cells numbered as a table's without a header are. */
+/** Of a list: a string is a post, and a list of plain values is a row, with its cells numbered as a table's without a header are. */
 export function asMember(value: unknown): unknown {
   if (Array.isArray(value) && !value.some(isContainer))
     return Object.fromEntries(value.map((cell, at) => [`column_${at + 1}`, cell]));
@@ -66,10 +68,13 @@ export const isText = (key: string, field: unknown): boolean =>
 function postsIn(given: unknown, path: readonly string[], depth = 0, lists = 0): unknown[] {
   const value = depth + lists < DEEPEST ? opened(given) : undefined;
   if (Array.isArray(value)) {
-    const found = value.map((member) => postsIn(member, path, depth, lists + 1));
-    return found.some(({ length }) => length > 0)
-      ? found.flatMap((posts, at) => (posts.length > 0 ? posts : [value[at]]))
-      : [];
+    let hasPosts = false;
+    const members = value.flatMap((member) => {
+      const posts = postsIn(asMember(member), path, depth, lists + 1);
+      hasPosts ||= posts.length > 0;
+      return posts.length > 0 ? posts : [member];
+    });
+    return hasPosts ? members : [];
   }
   if (!isObject(value)) return [];
   const leaf = path[path.length - 1];
@@ -96,12 +101,18 @@ export function requirePageRoom(name: string, bytes: number): void {
 /** Gives each post its own line. A line that is not JSON, or holds no post, is left for the reader to count. */
 export async function* unpack(name: string, source: ByteStream, path: readonly string[]): ByteStream {
   for await (const lines of linesOf(source, LIMITS.pageBytes)) {
-    const unpacked = lines.flatMap((line) => {
+    let batch = "";
+    for (const line of lines) {
       requirePageRoom(name, line.length);
       const posts = postsIn(asMember(parseJson(withLongIntegersQuoted(line))), path);
-      return posts.length > 0 ? posts.map(toJson) : [line];
-    });
-    for (let at = 0; at < unpacked.length; at += 2000)
-      yield Buffer.from(`${unpacked.slice(at, at + 2000).join("\n")}\n`);
+      if (posts.length === 0) batch += `${line}\n`;
+      for (const post of posts) {
+        batch += `${toJson(post)}\n`;
+        if (batch.length < CHUNK_BYTES) continue;
+        yield Buffer.from(batch);
+        batch = "";
+      }
+    }
+    yield Buffer.from(batch);
   }
 }

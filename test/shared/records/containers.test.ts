@@ -6,7 +6,8 @@ import { describe, expect, it, vi } from "vitest";
 import { LIMITS } from "../../../shared/limits.ts";
 import { unwrap } from "../../../shared/records/containers/unwrap.ts";
 
-const fixture = (name) => readFileSync(`test/fixtures/containers/${name}`);
+const fixture = (name) =>
+  readFileSync(`test/fixtures/${/^(named|reddit)/.test(name) ? "saved-files" : "containers"}/${name}`);
 const BY_HEADER = { rank: (rows) => (rows.flat().includes("text") ? 2 : Number(rows.flat().includes("body"))) };
 
 /** A file that notes how it is read. */
