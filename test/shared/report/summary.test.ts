@@ -4,6 +4,7 @@ import { renderReport } from "../../../lexicon-jobs/report/render.ts";
 import { mergeSummaries, summariseChunk } from "../../../lexicon-jobs/report/summarise-chunk.ts";
 import { loadModel } from "../../../library/load-model.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
+import { cutIntoChunks } from "../../../shared/records/read/chunks.ts";
 import { MOST_GROUPS } from "../../../shared/report/summary.ts";
 import { driversOf, WordTotals } from "../../../shared/report/words.ts";
 import { inventPosts } from "../../support/posts.ts";
@@ -11,10 +12,11 @@ import { inventPosts } from "../../support/posts.ts";
 const model = await loadModel();
 
 async function summariesOf(lines, settings, size) {
-  const source = Readable.from(["text\tplace\twhen", ...lines].map((line) => Buffer.from(`${line}\n`)));
-  const { layout, chunks } = await openRecords("a.tsv", source, settings);
+  const piecesOf = (rows) => Readable.from(rows.map((line) => Buffer.from(`${line}\n`)));
+  const { layout, start } = await openRecords("a.tsv", piecesOf(["text\tplace\twhen", ...lines]), settings);
   const summaries = [];
-  for await (const chunk of chunks(size)) summaries.push(summariseChunk(model, { chunk, layout, settings }));
+  for await (const chunk of cutIntoChunks(piecesOf(lines), layout, start, size))
+    summaries.push(summariseChunk(model, { chunk, layout, settings }));
   return summaries;
 }
 
