@@ -1,7 +1,7 @@
 import { type Example, loadModel, type Model, readLabelled, train } from "../library/index.ts";
 import { dataPath } from "../scripts/data-folder.ts";
-import { metricsOf } from "../shared/evaluation/metrics.ts";
 import { Random } from "../shared/learn/random.ts";
+import { metricsOf } from "../shared/metrics/metrics.ts";
 import { percent } from "../shared/percent.ts";
 import { report } from "./measure.ts";
 

@@ -1,6 +1,6 @@
-import { readJudgements } from "../library/best-worst.ts";
+import { readJudgements } from "../cli/studies/best-worst.ts";
 import { dataLines, dataPath } from "../scripts/data-folder.ts";
-import { scoreItems, splitHalfReliability } from "../shared/evaluation/best-worst-scores.ts";
+import { scoreItems, splitHalfReliability } from "../shared/best-worst/scores.ts";
 import { report } from "./measure.ts";
 
 const { judgements } = await readJudgements(dataPath("best-worst/Ruddit_individual_annotations.csv.gz"));

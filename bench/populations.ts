@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { dataText } from "../scripts/data-folder.ts";
+import type { Sentiment } from "../shared/labels.ts";
 import { type Example, LABELS, type Label } from "../shared/labels.ts";
 import { TEST_FILES } from "./inputs.ts";
 
@@ -18,7 +19,9 @@ function rowsOf(name: string): Row[] {
 
 /** Leaves out the rows that `labelOf` gives no sentiment. */
 const examplesOf = (rows: readonly Row[], labelOf = (row: Row): string | undefined => row.label): Example[] =>
-  rows.map((row) => ({ text: row.text, label: labelOf(row) as Label })).filter(({ label }) => LABELS.includes(label));
+  rows
+    .map((row) => ({ text: row.text, label: labelOf(row) as Label }))
+    .filter(({ label }) => LABELS.includes(label as Sentiment));
 
 function groupsOf(rows: readonly Row[], keyOf: (row: Row) => string): [string, Row[]][] {
   const groups = new Map<string, Row[]>(rows.map((row) => [keyOf(row), []]));

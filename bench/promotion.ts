@@ -4,6 +4,7 @@ import { SHIPPED_ROWS } from "../lexicon-jobs/cloud/protected-rows.ts";
 import { worseThanChance } from "../lexicon-jobs/cloud/worse-than-chance.ts";
 import { type Example, loadModel, readLabelled, train } from "../library/index.ts";
 import { dataPath } from "../scripts/data-folder.ts";
+import type { Sentiment } from "../shared/labels.ts";
 import { Random } from "../shared/learn/random.ts";
 import { percent } from "../shared/percent.ts";
 import { report } from "./measure.ts";
@@ -22,7 +23,7 @@ async function shuffled(name: string): Promise<Example[]> {
 }
 
 const swapped = (rows: readonly Example[], share: number): Example[] =>
-  rows.map((row, at) => (at < share * rows.length ? { ...row, label: OPPOSITE[row.label] } : row));
+  rows.map((row, at) => (at < share * rows.length ? { ...row, label: OPPOSITE[row.label as Sentiment] } : row));
 const variants = (text: string, label: Example["label"], count: number): Example[] =>
   FILLERS.flatMap((after) => FILLERS.map((before) => ({ text: `${before} ${text} ${after}`, label }))).slice(0, count);
 

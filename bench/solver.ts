@@ -2,10 +2,11 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { loadModel } from "../library/index.ts";
 import { Extractor } from "../shared/features/extractor.ts";
 import { RECIPES } from "../shared/features/recipes.ts";
+import type { Sentiment } from "../shared/labels.ts";
 import { LABELS } from "../shared/labels.ts";
-import { LANES } from "../shared/learn/matrix.ts";
+import { strideOf } from "../shared/learn/matrix.ts";
 import { type Loss, predictMargins, solveSvm } from "../shared/learn/svm.ts";
-import { extractTrainingSet } from "../shared/model/training-set.ts";
+import { extractTrainingSet } from "../shared/model/training/training-set.ts";
 import { semevalTraining } from "./inputs.ts";
 import { outputOf, PYTHON, report, scratch, secondsInTurns, times } from "./measure.ts";
 
@@ -15,7 +16,7 @@ const LIBLINEAR_SOLVERS = { "squared-hinge": "1", hinge: "3" } as const;
 
 const examples = await semevalTraining();
 const { matrix } = extractTrainingSet(new Extractor(RECIPES.fast, (await loadModel()).data.resources), examples);
-const classes = Uint8Array.from(examples, ({ label }) => LABELS.indexOf(label));
+const classes = Uint8Array.from(examples, ({ label }) => LABELS.indexOf(label as Sentiment));
 const problem = { matrix, classes, classCount: 3, rowWeights: new Float64Array(classes.length).fill(1) };
 
 const [matrixFile, modelFile] = [scratch("matrix.txt"), scratch("liblinear.model")];
@@ -32,20 +33,21 @@ for (const [row, k] of classes.entries()) {
 function liblinearWeights(): Float32Array {
   const [header, body] = readFileSync(modelFile, "utf8").split("\nw\n");
   const order = (/label (.*)/.exec(header)?.[1] ?? "").split(" ").map(Number);
-  const weights = new Float32Array(matrix.columnCount * LANES);
+  const weights = new Float32Array(matrix.columnCount * strideOf(3));
   for (const [at, value] of body.trim().split(/\s+/).entries())
-    weights[Math.floor(at / 3) * LANES + order[at % 3]] = Number(value);
+    weights[Math.floor(at / 3) * strideOf(3) + order[at % 3]] = Number(value);
   return weights;
 }
 
 /** The primal objective, summed over the three classes. */
 function objective(weights: Float32Array, loss: Loss): number {
-  const margins = new Float32Array(classes.length * LANES);
-  predictMargins(matrix, weights, classes.keys(), margins);
+  const margins = new Float32Array(classes.length * strideOf(3));
+  predictMargins({ matrix, classCount: 3 }, weights, classes.keys(), margins);
   let sum = weights.reduce((total, weight) => total + weight ** 2 / 2, 0);
   for (const [row, own] of classes.entries()) {
     for (const k of LABELS.keys()) {
-      sum += COST * Math.max(0, 1 - (own === k ? 1 : -1) * margins[row * LANES + k]) ** (loss === "hinge" ? 1 : 2);
+      sum +=
+        COST * Math.max(0, 1 - (own === k ? 1 : -1) * margins[row * strideOf(3) + k]) ** (loss === "hinge" ? 1 : 2);
     }
   }
   return sum;

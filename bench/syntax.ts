@@ -1,11 +1,12 @@
-import { loadParser, loadTagger } from "../library/load-syntax.ts";
+import { loadParser, loadTagger } from "../library/files/load-syntax.ts";
 import { dataLines } from "../scripts/data-folder.ts";
 import { attachment, taggingAccuracy } from "../scripts/syntax/measures.ts";
 import { arkTweets, ewt, tweebank, withContractions } from "../scripts/syntax/treebanks.ts";
 import { percent } from "../shared/percent.ts";
 import { Parser } from "../shared/syntax/parser.ts";
 import { Tagger } from "../shared/syntax/tagger.ts";
-import { Tokens } from "../shared/text/tokens.ts";
+import { Tokenizer } from "../shared/text/tokenizer.ts";
+import type { Tokens } from "../shared/text/tokens.ts";
 import { median, report } from "./measure.ts";
 
 const tagger = new Tagger(await loadTagger());
@@ -26,12 +27,12 @@ report("Attachment, on the annotators' tokens and the parser's own tags", [
 ]);
 
 const tweets = dataLines("corpora/general-2017.txt.gz").slice(0, 50_000);
-const tokens = new Tokens();
+const tokenizer = new Tokenizer();
 
 function tweetsPerSecond(work: (tokens: Tokens) => unknown): string {
   const rates = Array.from({ length: 3 }, () => {
     const start = process.cpuUsage();
-    for (const tweet of tweets) work(tokens.tokenize(tweet));
+    for (const tweet of tweets) work(tokenizer.tokenize(tweet));
     const { user, system } = process.cpuUsage(start);
     return (1e6 * tweets.length) / (user + system);
   });

@@ -1,12 +1,12 @@
 import { dataLines } from "../scripts/data-folder.ts";
 import { percent } from "../shared/percent.ts";
-import { Tokens } from "../shared/text/tokens.ts";
+import { Tokenizer } from "../shared/text/tokenizer.ts";
 import { report } from "./measure.ts";
 
 const tweets: { set: string; text: string; tokens: string[] }[] = dataLines(
   "tagging/ark/raw-text-with-tokens.jsonl",
 ).map((line) => JSON.parse(line));
-const tokenizer = new Tokens();
+const tokenizer = new Tokenizer();
 // The annotated tokens have these entities decoded, and the raw texts do not.
 const decoded = (text: string): string => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { learnVectors, SKIP_GRAM_DEFAULTS } from "../shared/learn/skip-gram.ts";
 import { TokenCorpus } from "../shared/learn/token-corpus.ts";
 import { normalForms } from "../shared/text/normal-forms.ts";
-import { Tokens } from "../shared/text/tokens.ts";
+import { Tokenizer } from "../shared/text/tokenizer.ts";
 import { KINDS } from "./inputs.ts";
 import { report, run, scratch, secondsOf, times } from "./measure.ts";
 
@@ -30,8 +30,8 @@ const [one, two] = ["1", "2"].map(
     ]).seconds,
 );
 const ours = secondsOf(() => {
-  const [tokens, corpus] = [new Tokens(), new TokenCorpus()];
-  for (const line of readFileSync(input, "utf8").split("\n")) corpus.add(tokens.tokenize(line));
+  const [tokenizer, corpus] = [new Tokenizer(), new TokenCorpus()];
+  for (const line of readFileSync(input, "utf8").split("\n")) corpus.add(tokenizer.tokenize(line));
   learnVectors(corpus.numbered(MIN_COUNT), SKIP_GRAM_DEFAULTS);
 });
 

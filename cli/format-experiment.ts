@@ -1,4 +1,4 @@
-import type { Compared, Repeated } from "../shared/evaluation/experiments.ts";
+import type { Compared, Repeated } from "../shared/experiments/experiments.ts";
 import { percent } from "../shared/percent.ts";
 import { formatTable } from "./terminal.ts";
 

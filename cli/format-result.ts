@@ -1,22 +1,31 @@
 import { createColors } from "picocolors";
 import { UNKNOWN_LABEL } from "../shared/labels.ts";
 import { languageName } from "../shared/languages/codes.ts";
-import type { ExplainedToken, Explanation } from "../shared/model/explanation.ts";
-import type { Result } from "../shared/model/result.ts";
+import type { ExplainedToken, Explanation } from "../shared/model/explaining/explanation.ts";
+import type { Result } from "../shared/model/scoring/result.ts";
 import { percent } from "../shared/percent.ts";
 import { formatTable, printable, signed } from "./terminal.ts";
 
 const { FORCE_COLOR, NO_COLOR } = process.env;
 const colours = createColors(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY === true));
-const COLOUR_BY_LABEL = { positive: colours.green, negative: colours.red, neutral: String, unknown: colours.dim };
+const COLOUR_BY_LABEL = new Map(
+  Object.entries({ positive: colours.green, negative: colours.red, unknown: colours.dim }),
+);
 
 // In log-odds.
 const NOTICEABLE = 0.15;
 const STRONG = 1;
 
-/** An unknown text has its language in place of a score. */
-function headline({ label, score, language }: Result): string {
-  return `${COLOUR_BY_LABEL[label](label.padEnd(8))}  ${label === UNKNOWN_LABEL ? language.padEnd(5) : signed(score)}`;
+/** In place of a score, an unknown text has its language, and a class with no polarity its probability. */
+function headline({ label, score, probabilities, language }: Result): string {
+  const width = Math.max(8, ...Object.keys(probabilities).map(({ length }) => length));
+  const figure =
+    label === UNKNOWN_LABEL
+      ? language.padEnd(5)
+      : score === undefined
+        ? `${percent(probabilities[label] as number)}%`.padStart(6)
+        : signed(score);
+  return `${(COLOUR_BY_LABEL.get(label) ?? String)(printable(label).padEnd(width))}  ${figure}`;
 }
 
 export function formatResult(text: string, result: Result): string {
@@ -40,7 +49,7 @@ export function formatExplanation(text: string, explanation: Explanation): strin
   const rows = formatTable([
     ...tokens.map((token) => [token.text.slice(0, 40), signed(token.contribution)]),
     ["(baseline)", signed(baseline.contribution)],
-    ["(log-odds)", signed(total)],
+    [explanation.score === undefined ? `(toward ${label})` : "(log-odds)", signed(total)],
   ]).split("\n");
   return [
     `${headline(explanation)}  ${coloured.join("")}`,

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Output } from "../library/outputs.ts";
+import type { Output } from "../library/files/outputs.ts";
 import { checkLanguage } from "../shared/languages/codes.ts";
 import { FORMATS, QUOTINGS } from "../shared/records/layout.ts";
 import { tellOnce } from "./terminal.ts";
@@ -49,6 +49,9 @@ export const threadsOption = (): Option =>
   new Option("--threads <n>", "how many threads to use (default: one a core, at most 8)").argParser(
     wholeNumber(1, 256),
   );
+
+export const classesOption = (): Option =>
+  new Option("--classes <names>", "from 2 to 64 classes of your own, with commas").argParser(commaList);
 
 export const verbatimOption = (): Option =>
   new Option("--verbatim", "write a table for a program, without the ' that keeps a spreadsheet from running a cell");

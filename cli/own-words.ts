@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { protectInputs } from "../library/files/outputs.ts";
 import { loadModel } from "../library/load-model.ts";
-import { protectInputs } from "../library/outputs.ts";
 import { withWords } from "../library/own-words.ts";
 
 /** Gives `--words` to a command that has `--model`. Its action then finds the adjusted model in that option. */

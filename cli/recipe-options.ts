@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { RECIPE_NAMES, type RecipeName } from "../shared/features/recipes.ts";
 import { LOSSES } from "../shared/learn/svm.ts";
-import type { FitSettings } from "../shared/model/learner.ts";
+import type { FitSettings } from "../shared/model/training/learner.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
-import { addReadOptions, positiveNumber, repeated, seedOption, wholeNumber } from "./options.ts";
+import { addReadOptions, classesOption, positiveNumber, repeated, seedOption, wholeNumber } from "./options.ts";
 
 export interface RecipeOptions extends ReadOptions, FitSettings {
   readonly recipe?: RecipeName;
@@ -20,6 +20,7 @@ export function addRecipeOptions(command: Command): Command {
   command
     .argument("<data...>", "files with a label column and a text column")
     .addOption(new Option("--recipe <name>", "which features to use (default: fast)").choices(RECIPE_NAMES))
+    .addOption(classesOption())
     .option(
       "--lexicon <path>",
       'a lexicon in place of the shipped ones, which are "default"; may be repeated',

@@ -1,3 +1,4 @@
+import { type OptionValue, spellOptions } from "../shared/errors.ts";
 import type { Progress } from "../shared/progress.ts";
 import { describeFailures, type Failures } from "../shared/records/failures.ts";
 
@@ -20,7 +21,13 @@ export function clearProgress(): void {
 /** Summaries and errors go to standard error, so that standard output holds results alone. */
 export function tell(message: string): void {
   clearProgress();
-  process.stderr.write(`${printable(message)}\n`);
+  process.stderr.write(`${printable(spellOptions(message, asFlag))}\n`);
+}
+
+function asFlag(name: string, value?: OptionValue): string {
+  const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  if (typeof value !== "string") return value === false ? `--no-${flag}` : `--${flag}`;
+  return `--${flag} ${/^[\w=,./+-]+$/.test(value) ? value : JSON.stringify(value)}`;
 }
 
 /** For notes on a file, which some commands open several times. */

@@ -16,7 +16,7 @@ import { Construct } from "constructs";
 import { FOLDERS } from "../lexicon-jobs/cloud/folders.ts";
 import { SHIPPED_ID_VARIABLE } from "../lexicon-jobs/cloud/inputs.ts";
 import { packageFile } from "../lexicon-jobs/local/package-file.ts";
-import { readModel } from "../shared/model/model-header.ts";
+import { readModel } from "../shared/model/format/model-header.ts";
 import type { Settings } from "./settings.ts";
 
 type Folder = keyof typeof FOLDERS;

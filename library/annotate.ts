@@ -6,10 +6,12 @@ import {
   requireSomeRead,
   totalOf,
 } from "../lexicon-jobs/annotate/annotate-chunk.ts";
+import { type Column, headerOf } from "../lexicon-jobs/annotate/annotation-writers.ts";
+import { type OutputFormat, type OutputPlan, planOutput, sourcesOf } from "../lexicon-jobs/annotate/output-plan.ts";
 import { files, nameOf, totalSize } from "../lexicon-jobs/local/file-store.ts";
 import { Threads } from "../lexicon-jobs/local/threads.ts";
 import { InputError } from "../shared/errors.ts";
-import type { Answer } from "../shared/labels.ts";
+import type { ByLabel } from "../shared/labels.ts";
 import { checkLanguage } from "../shared/languages/codes.ts";
 import type { LanguageOption } from "../shared/model/model.ts";
 import type { Progress } from "../shared/progress.ts";
@@ -17,17 +19,10 @@ import type { ByteStream } from "../shared/records/byte-streams.ts";
 import type { Failures } from "../shared/records/failures.ts";
 import { formatOfName, type Layout, type ReadOptions } from "../shared/records/layout.ts";
 import type { RecordStream } from "../shared/records/open-records.ts";
-import { type Column, headerOf } from "../shared/records/write/annotation-writers.ts";
-import {
-  type OutputFormat,
-  type OutputPlan,
-  planOutput,
-  sourcesOf,
-  type WriteOptions,
-} from "../shared/records/write/output-plan.ts";
+import type { WriteOptions } from "../shared/records/write/byte-writer.ts";
+import { type Output, protectFromEmptyResult, protectInputs, writeOutput } from "./files/outputs.ts";
+import { openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
-import { type Output, protectFromEmptyResult, protectInputs, writeOutput } from "./outputs.ts";
-import { openFile } from "./record-files.ts";
 
 export interface AnnotateOptions extends ReadOptions, WriteOptions, LanguageOption {
   /** By default the shipped one. */
@@ -37,7 +32,7 @@ export interface AnnotateOptions extends ReadOptions, WriteOptions, LanguageOpti
 }
 
 export interface AnnotateReport {
-  readonly scored: Partial<Record<Answer, number>>;
+  readonly scored: ByLabel<number>;
   readonly failures: Failures;
 }
 
@@ -89,7 +84,7 @@ async function annotateOn(
   }
   const content =
     format === "parquet"
-      ? (await import("../shared/records/write/parquet-output.ts")).toParquet(
+      ? (await import("../lexicon-jobs/annotate/parquet-output.ts")).toParquet(
           plan,
           annotated() as AsyncIterable<Column[]>,
         )

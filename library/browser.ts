@@ -1,9 +1,9 @@
 import { Model } from "../shared/model/model.ts";
 
 export { InputError } from "../shared/errors.ts";
-export type { Explanation } from "../shared/model/explanation.ts";
-export type { Result } from "../shared/model/result.ts";
-export { withOwnWords as withWords } from "../shared/model/with-words.ts";
+export type { Explanation } from "../shared/model/explaining/explanation.ts";
+export type { Result } from "../shared/model/scoring/result.ts";
+export { withOwnWords as withWords } from "../shared/model/with-own-words.ts";
 export type { Model };
 
 export function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {

@@ -13,9 +13,9 @@ import { Threads } from "../lexicon-jobs/local/threads.ts";
 import { LEXICON_TABLES } from "../shared/lexicon/pmi.ts";
 import type { Progress } from "../shared/progress.ts";
 import type { Failures } from "../shared/records/failures.ts";
+import { protectInputs } from "./files/outputs.ts";
+import { replaceLexicon, requireReplaceable } from "./files/replace-lexicon.ts";
 import { loadModel } from "./load-model.ts";
-import { protectInputs } from "./outputs.ts";
-import { replaceLexicon, requireReplaceable } from "./replace-lexicon.ts";
 
 export interface BuildLexiconOptions extends LexiconSettings {
   readonly threads?: number;

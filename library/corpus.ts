@@ -1,20 +1,21 @@
 import { collect } from "../lexicon-jobs/in-order.ts";
 import { nameOf } from "../lexicon-jobs/local/file-store.ts";
+import { CorpusDescriber, type CorpusDescription } from "../shared/corpus/corpus-description.ts";
+import { type Proportions, resample } from "../shared/corpus/resample.ts";
 import { InputError } from "../shared/errors.ts";
-import { CorpusDescriber, type CorpusDescription } from "../shared/evaluation/corpus-description.ts";
-import { type Proportions, resample } from "../shared/evaluation/resample.ts";
 import type { Label } from "../shared/labels.ts";
 import { addFailures, describeFailures, type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
 import { NO_COLUMN, type ReadOptions } from "../shared/records/layout.ts";
-import { describeUnknownLabel, LabelReader, requireLabels, SKIP } from "../shared/records/read/label-reader.ts";
+import { LabelReader, requireLabels, SKIP } from "../shared/records/read/label-reader.ts";
 import type { RecordReader } from "../shared/records/read/record-reader.ts";
 import { forEachRecord } from "../shared/records/read/record-reader.ts";
-import type { WriteOptions } from "../shared/records/write/output-plan.ts";
+import type { WriteOptions } from "../shared/records/write/byte-writer.ts";
 import { EnglishDictionary } from "../shared/text/english.ts";
-import { spareTokens, type Tokens } from "../shared/text/tokens.ts";
-import { copyRecords } from "./copy-records.ts";
-import { type Output, protectFromEmptyResult, protectInputs } from "./outputs.ts";
-import { openFile } from "./record-files.ts";
+import { Tokenizer } from "../shared/text/tokenizer.ts";
+import type { Tokens } from "../shared/text/tokens.ts";
+import { copyRecords } from "./files/copy-records.ts";
+import { type Output, protectFromEmptyResult, protectInputs } from "./files/outputs.ts";
+import { openFile } from "./files/record-files.ts";
 
 /** Han and Kavuluru's threshold (§3). */
 export const LEAST_ENGLISH = 0.4;
@@ -25,16 +26,19 @@ export interface Selection {
   readonly failures: Failures;
 }
 
-const tokensOf = ({ textBytes, textStart, textEnd }: RecordReader): Tokens =>
-  spareTokens().tokenizeBytes(textBytes, textStart, textEnd);
+function recordTokenizer(): (record: RecordReader) => Tokens {
+  const tokenizer = new Tokenizer();
+  return ({ textBytes, textStart, textEnd }) => tokenizer.tokenizeBytes(textBytes, textStart, textEnd);
+}
 
 /** A label that cannot be read leaves its post out of the labels' shares alone. */
 export async function describeCorpus(
   paths: readonly string[],
   options: ReadOptions = {},
 ): Promise<{ description: CorpusDescription; failures: Failures; unlabelled: Failures }> {
+  const tokensOf = recordTokenizer();
   const describer = new CorpusDescriber();
-  const labels = new LabelReader(options.labelMap);
+  const labels = new LabelReader(options);
   let [failures, unlabelled] = [NO_FAILURES, NO_FAILURES];
   for (const path of paths) {
     await forEachRecord(await openFile(path, options), (record) => {
@@ -42,8 +46,8 @@ export async function describeCorpus(
       else if (record.layout.label === NO_COLUMN) describer.add(tokensOf(record));
       else {
         const label = labels.read(record);
-        if (!label) unlabelled = withFailure(unlabelled, record.locate(describeUnknownLabel(record)));
-        describer.add(tokensOf(record), label === SKIP ? undefined : label);
+        if (label === undefined) unlabelled = withFailure(unlabelled, record.locate(labels.describeUnknown(record)));
+        describer.add(tokensOf(record), label ?? undefined);
       }
     });
   }
@@ -61,6 +65,7 @@ export async function filterCorpus(
   options: ReadOptions & WriteOptions & { readonly minEnglish?: number } = {},
 ): Promise<Selection> {
   await protectInputs(output, [path]);
+  const tokensOf = recordTokenizer();
   const dictionary = await EnglishDictionary.load();
   const { layout, chunks } = await openFile(path, options);
   const selection = { read: 0, kept: 0, failures: NO_FAILURES };
@@ -87,7 +92,7 @@ export async function resampleCorpus(
   options: ReadOptions & WriteOptions & { readonly seed?: number } = {},
 ): Promise<Selection> {
   await protectInputs(output, [path]);
-  const labels = new LabelReader(options.labelMap);
+  const labels = new LabelReader(options);
   const records = await openFile(path, options);
   const chunks = await collect(records.chunks());
   requireLabels(records.layout);
@@ -96,7 +101,7 @@ export async function resampleCorpus(
   let failures = NO_FAILURES;
   await forEachRecord({ layout: records.layout, chunks: () => chunks }, (record) => {
     const label = record.error ? undefined : labels.require(record);
-    if (!label) failures = withFailure(failures, record.locate(record.error as string));
+    if (label === undefined) failures = withFailure(failures, record.locate(record.error as string));
     else if (label === SKIP) failures = addFailures(failures, { count: 0, unlabelled: 1 });
     else rows.push({ number: record.number, label });
   });

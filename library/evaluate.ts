@@ -1,18 +1,19 @@
 import { nameOf } from "../lexicon-jobs/local/file-store.ts";
 import { atPlace, InputError } from "../shared/errors.ts";
-import type { Interval } from "../shared/evaluation/intervals.ts";
-import { Confusion, type Metrics } from "../shared/evaluation/metrics.ts";
-import { Mistakes } from "../shared/evaluation/mistakes.ts";
-import { bootstrapIntervals, type Measure } from "../shared/evaluation/significance.ts";
+import { Mistakes } from "../shared/experiments/mistakes.ts";
 import type { Label } from "../shared/labels.ts";
-import type { Explanation } from "../shared/model/explanation.ts";
+import { labelsFor } from "../shared/labels.ts";
+import type { Interval } from "../shared/metrics/intervals.ts";
+import { Confusion, type Metrics } from "../shared/metrics/metrics.ts";
+import { bootstrapIntervals, type Measure } from "../shared/metrics/significance.ts";
+import type { Explanation } from "../shared/model/explaining/explanation.ts";
 import type { LanguageOption } from "../shared/model/model.ts";
 import type { Progress } from "../shared/progress.ts";
+import { forEachExample } from "../shared/records/examples.ts";
 import { describeFailures, type Failures } from "../shared/records/failures.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
-import { forEachExample } from "../shared/records/read/examples.ts";
+import { openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
-import { openFile } from "./record-files.ts";
 
 export interface EvaluateOptions extends ReadOptions, LanguageOption {
   /** By default the shipped one. */
@@ -35,17 +36,21 @@ const ROWS_BETWEEN_REPORTS = 10_000;
 /** Measures a model on a labelled file. */
 export async function evaluate(path: string, options: EvaluateOptions = {}): Promise<Evaluation> {
   const model = await loadModel(options.model);
-  const confusion = new Confusion();
+  const confusion = new Confusion(model.data.classes);
   const mistakes = new Mistakes(options.mistakes ?? 0);
   let count = 0;
   const [terms, { language }] = [model.scoresPhrases, options];
-  const failures = await forEachExample(await openFile(path, options), { ...options, terms }, (example) => {
-    const { text, term, place = nameOf(path) } = example;
-    const result = atPlace(place, () => model.score(text, { term, language }));
-    confusion.add(example.label, result.label);
-    mistakes.consider(example, result);
-    if (++count % ROWS_BETWEEN_REPORTS === 0) options.onProgress?.(`${count} rows scored`);
-  });
+  const failures = await forEachExample(
+    await openFile(path, options),
+    { ...options, terms, classes: labelsFor(model.data.classes) },
+    (example) => {
+      const { text, term, place = nameOf(path) } = example;
+      const result = atPlace(place, () => model.score(text, { term, language }));
+      confusion.add(example.label, result.label);
+      mistakes.consider(example, result);
+      if (++count % ROWS_BETWEEN_REPORTS === 0) options.onProgress?.(`${count} rows scored`);
+    },
+  );
   if (count === 0) {
     const reason = failures.count > 0 ? describeFailures(failures) : "Add rows with a label and a text.";
     throw new InputError(`${nameOf(path)} has no labelled rows. ${reason}`);

@@ -1,12 +1,12 @@
 export type { LexiconManifest } from "../lexicon-jobs/lexicon/manifest.ts";
 export { InputError } from "../shared/errors.ts";
-export type { ClassMetrics, Metrics } from "../shared/evaluation/metrics.ts";
 export type { Answer, Example, Label, Target } from "../shared/labels.ts";
 export { LIMITS } from "../shared/limits.ts";
-export type { ExplainedToken, Explanation } from "../shared/model/explanation.ts";
+export type { ClassMetrics, Metrics } from "../shared/metrics/metrics.ts";
+export type { ExplainedToken, Explanation } from "../shared/model/explaining/explanation.ts";
 export type { TermScores } from "../shared/model/look-up.ts";
 export type { LanguageOption, Model, ModelInfo, ScoreOptions } from "../shared/model/model.ts";
-export type { Result } from "../shared/model/result.ts";
+export type { Result } from "../shared/model/scoring/result.ts";
 export type { ReadOptions } from "../shared/records/layout.ts";
 export type { OwnWord } from "../shared/text/own-words.ts";
 export { type AnnotateOptions, type AnnotateReport, annotate } from "./annotate.ts";

@@ -1,6 +1,6 @@
+import { joinLabelled, type Labelled, readExamples } from "../shared/records/examples.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
-import { joinLabelled, type Labelled, readExamples } from "../shared/records/read/examples.ts";
-import { openFile } from "./record-files.ts";
+import { openFile } from "./files/record-files.ts";
 
 /** Reads files with a label column and a text column. */
 export async function readLabelled(paths: readonly string[], options: ReadOptions = {}): Promise<Labelled> {

@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 import { explainFileError } from "../lexicon-jobs/local/file-errors.ts";
 import { packageFile } from "../lexicon-jobs/local/package-file.ts";
 import type { StoredIdentifier } from "../shared/languages/identifier.ts";
+import { type ModelData, phraseModelOf } from "../shared/model/format/model-data.ts";
 import { Model } from "../shared/model/model.ts";
-import { type ModelData, phraseModelOf } from "../shared/model/model-data.ts";
 
 /** A path, "default" or "term" for a shipped model, a model file's bytes, or a model that is loaded already. */
 export type ModelSource = string | URL | Uint8Array | ArrayBuffer | Model;

@@ -6,8 +6,8 @@ import { type Lexicon, type LexiconEntry, splitContext } from "../shared/lexicon
 import type { LexiconTable } from "../shared/lexicon/pmi.ts";
 import { mergeRepeats, parseLexiconFile } from "../shared/lexicon/published.ts";
 import { AFFIRMATIVE } from "../shared/text/tokens.ts";
-import { lexiconFiles, type ReadLexiconOptions } from "./lexicon-files.ts";
-import { readText } from "./record-files.ts";
+import { lexiconFiles, type ReadLexiconOptions } from "./files/lexicon-files.ts";
+import { readText } from "./files/record-files.ts";
 
 /** Reads one lexicon from a file or a folder: ours, a published one, or a table of terms and scores. */
 export async function readLexicon(path: string, options: ReadLexiconOptions = {}): Promise<Lexicon> {

@@ -2,16 +2,16 @@ import { files, nameOf, totalSize } from "../lexicon-jobs/local/file-store.ts";
 import { Threads } from "../lexicon-jobs/local/threads.ts";
 import { putTogether } from "../lexicon-jobs/report/put-together.ts";
 import type { SummariseTask } from "../lexicon-jobs/report/summarise-chunk.ts";
-import { InputError } from "../shared/errors.ts";
+import { InputError, option } from "../shared/errors.ts";
 import type { Progress } from "../shared/progress.ts";
 import { describeFailures } from "../shared/records/failures.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
 import type { Findings } from "../shared/report/findings.ts";
 import { checkSettings, type ReportSettings } from "../shared/report/settings.ts";
 import { describeUnknown } from "../shared/report/unknown-posts.ts";
+import { protectFromEmptyResult, protectInputs } from "./files/outputs.ts";
+import { openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
-import { protectFromEmptyResult, protectInputs } from "./outputs.ts";
-import { openFile } from "./record-files.ts";
 
 export interface ReportOptions extends ReadOptions, ReportSettings {
   /** By default the shipped one. */
@@ -73,6 +73,8 @@ async function checkEmptyReport(findings: Findings, paths: readonly string[]): P
   if (failures.count > 0 && languages.length === 0) throw new InputError(describeFailures(failures));
   const cause = overall.unknown > 0 ? `Every post is unknown: ${describeUnknown(findings)}.` : "There are no posts.";
   const remedy =
-    languages.length > 0 ? " Choose a --model that reads them, or correct their language with --language." : "";
+    languages.length > 0
+      ? ` Choose a ${option("model")} that reads them, or correct their language with ${option("language")}.`
+      : "";
   for (const path of paths) await protectFromEmptyResult(path, overall.posts, cause + remedy);
 }

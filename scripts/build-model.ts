@@ -3,9 +3,9 @@ import { showProgress, tell } from "../cli/terminal.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { loadModel } from "../library/load-model.ts";
 import { onlyVectors } from "../shared/features/with-vectors.ts";
+import type { ModelData } from "../shared/model/format/model-data.ts";
 import { Model } from "../shared/model/model.ts";
-import type { ModelData } from "../shared/model/model-data.ts";
-import { trainModel } from "../shared/model/train.ts";
+import { trainModel } from "../shared/model/training/train.ts";
 import { labelledExamples, termExamples } from "./english/labelled.ts";
 import { learnedVectors, withEnglishLexicons } from "./english/resources.ts";
 

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { showProgress, tell } from "../cli/terminal.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { loadModel } from "../library/load-model.ts";
-import { encodeFile } from "../shared/model/model-file.ts";
+import { encodeFile } from "../shared/model/format/model-file.ts";
 import { percent } from "../shared/percent.ts";
 import { Parser } from "../shared/syntax/parser.ts";
 import { Tagger } from "../shared/syntax/tagger.ts";

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { type JudgementOptions, lookalikesAmong, readJudgements } from "../../library/best-worst.ts";
-import { protectInputs, tableFormatOf, writeOutput } from "../../library/outputs.ts";
+import { protectInputs, tableFormatOf, writeOutput } from "../../library/files/outputs.ts";
+import { type Reliability, scoreItems, splitHalfReliability } from "../../shared/best-worst/scores.ts";
 import { quote } from "../../shared/errors.ts";
-import { type Reliability, scoreItems, splitHalfReliability } from "../../shared/evaluation/best-worst-scores.ts";
 import { tableBytes } from "../../shared/records/write/table-bytes.ts";
 import { addFileOptions, commaList, outputOf, seedOption } from "../options.ts";
+import { type JudgementOptions, lookalikesAmong, readJudgements } from "../studies/best-worst.ts";
 import { tell } from "../terminal.ts";
 
 interface Options extends JudgementOptions {

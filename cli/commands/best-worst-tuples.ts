@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { JUDGEMENT_COLUMNS, readItems } from "../../library/best-worst.ts";
-import { protectInputs, tableFormatOf, writeOutput } from "../../library/outputs.ts";
-import { makeTuples } from "../../shared/evaluation/best-worst-tuples.ts";
+import { protectInputs, tableFormatOf, writeOutput } from "../../library/files/outputs.ts";
+import { makeTuples } from "../../shared/best-worst/tuples.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { tableBytes } from "../../shared/records/write/table-bytes.ts";
 import { addReadOptions, outputOf, seedOption, wholeNumber } from "../options.ts";
+import { JUDGEMENT_COLUMNS, readItems } from "../studies/best-worst.ts";
 import { tell } from "../terminal.ts";
 
 interface Options extends ReadOptions {

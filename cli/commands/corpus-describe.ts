@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { describeCorpus } from "../../library/corpus.ts";
-import { protectInputs } from "../../library/outputs.ts";
-import { writeFigure } from "../../library/write-figure.ts";
-import { type CorpusDescription, SHORT } from "../../shared/evaluation/corpus-description.ts";
+import { protectInputs } from "../../library/files/outputs.ts";
+import { type CorpusDescription, SHORT } from "../../shared/corpus/corpus-description.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { addReadOptions, INPUT_HELP, svgPath } from "../options.ts";
+import { writeFigure } from "../studies/write-figure.ts";
 import { formatTable, tell, tellFailures } from "../terminal.ts";
 
 interface Options extends ReadOptions {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { raterAgreement } from "../../library/rater-agreement.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { addFileOptions, commaList, repeated } from "../options.ts";
+import { raterAgreement } from "../studies/rater-agreement.ts";
 import { formatJsonLines, formatTable } from "../terminal.ts";
 
 interface Options extends ReadOptions {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { resampleCorpus } from "../../library/corpus.ts";
-import type { Proportions } from "../../shared/evaluation/resample.ts";
+import type { Proportions } from "../../shared/corpus/resample.ts";
 import { addReadOptions, outputOf, seedOption, verbatimOption } from "../options.ts";
 import { keptOption, type SelectionOptions, tellSelection } from "../selection.ts";
 

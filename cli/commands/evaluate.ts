@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { type Evaluation, evaluate } from "../../library/evaluate.ts";
-import type { Interval } from "../../shared/evaluation/intervals.ts";
-import type { Metrics } from "../../shared/evaluation/metrics.ts";
-import { ANSWERS, LABELS } from "../../shared/labels.ts";
+import { areSentiments, UNKNOWN_LABEL } from "../../shared/labels.ts";
+import type { Interval } from "../../shared/metrics/intervals.ts";
+import type { Metrics } from "../../shared/metrics/metrics.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { formatExplanation } from "../format-result.ts";
@@ -28,7 +28,7 @@ export function addEvaluate(program: Command): void {
     const { metrics, intervals, mistakes, failures } = await evaluate(data, { ...options, onProgress: showProgress });
     clearProgress();
     tellFailures(failures);
-    const unknown = LABELS.reduce((sum, label) => sum + metrics.confusion[label].unknown, 0);
+    const unknown = Object.values(metrics.confusion).reduce((sum, answers) => sum + answers.unknown, 0);
     if (unknown > 0)
       tell(`Counted as wrong: ${unknown} texts that are empty, or in a language that the model does not read.`);
     if (options.json)
@@ -40,21 +40,24 @@ export function addEvaluate(program: Command): void {
 }
 
 function formatMetrics(
-  { count, accuracy, macroRecall, fAvg, classes, confusion }: Metrics,
+  { count, accuracy, macroRecall, macroF, fAvg, classes, confusion }: Metrics,
   intervals: Evaluation["intervals"],
 ): string {
   const range = ({ low, high }: Interval): string => `${percent(low)} to ${percent(high)}`;
+  const labels = Object.keys(classes);
+  const answers = [...labels, UNKNOWN_LABEL];
   const overall = [
     ["rows", String(count), "95% interval"],
     ["accuracy", percent(accuracy), range(intervals.accuracy)],
     ["macro recall", percent(macroRecall), range(intervals.macroRecall)],
-    ["mean F of positive and negative", percent(fAvg), range(intervals.fAvg)],
+    ["macro F", percent(macroF), range(intervals.macroF)],
+    ...(areSentiments(labels) ? [["mean F of positive and negative", percent(fAvg), range(intervals.fAvg)]] : []),
   ];
-  const perClass = LABELS.map((label) => [
+  const perClass = labels.map((label) => [
     label,
     ...[classes[label].precision, classes[label].recall, classes[label].f].map(percent),
-    ...ANSWERS.map((predicted) => String(confusion[label][predicted])),
+    ...answers.map((predicted) => String(confusion[label][predicted])),
   ]);
-  const header = ["truth", "precision", "recall", "F", ...ANSWERS.map((label) => `as ${label}`)];
+  const header = ["truth", "precision", "recall", "F", ...answers.map((label) => `as ${label}`)];
   return `${formatTable(overall)}\n\n${formatTable([header, ...perClass])}`;
 }

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { readLabelled } from "../../library/labelled-files.ts";
-import { openStudy, type StudyOptions } from "../../library/study.ts";
 import { InputError } from "../../shared/errors.ts";
 import {
   ablate,
@@ -10,14 +9,15 @@ import {
   repeat,
   searchGrid,
   searchGroups,
-} from "../../shared/evaluation/experiments.ts";
-import type { Outcome, Study } from "../../shared/evaluation/study.ts";
+} from "../../shared/experiments/experiments.ts";
+import type { Outcome, Study } from "../../shared/experiments/study.ts";
 import { TEN_GROUPS } from "../../shared/features/recipes/general.ts";
 import { isForPhrases, RECIPES } from "../../shared/features/recipes.ts";
 import { NEGATION_STRATEGIES } from "../../shared/lexicon/negation-strategies.ts";
 import { formatCompared, formatRepeated } from "../format-experiment.ts";
 import { commaList, positiveNumber, repeated, wholeNumber } from "../options.ts";
 import { addRecipeOptions, type RecipeOptions } from "../recipe-options.ts";
+import { openStudy, type StudyOptions } from "../studies/study.ts";
 import { clearProgress, formatJsonLines, showProgress, tellFailures } from "../terminal.ts";
 
 interface Options extends RecipeOptions {

@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { compareLexicons, type LexiconComparison } from "../../library/compare-lexicons.ts";
-import { countTokens } from "../../library/count-tokens.ts";
 import { readLexicon } from "../../library/read-lexicon.ts";
-import { writeFigure } from "../../library/write-figure.ts";
 import { InputError } from "../../shared/errors.ts";
-import { SCORE_THRESHOLDS } from "../../shared/evaluation/lexicon-comparison.ts";
-import { negationFigure, orderFigure } from "../../shared/evaluation/lexicon-figures.ts";
+import { SCORE_THRESHOLDS } from "../../shared/lexicon-study/comparison.ts";
+import { negationFigure, orderFigure } from "../../shared/lexicon-study/figures.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { addReadOptions } from "../options.ts";
+import { compareLexicons, type LexiconComparison } from "../studies/compare-lexicons.ts";
+import { countTokens } from "../studies/count-tokens.ts";
+import { writeFigure } from "../studies/write-figure.ts";
 import { formatTable, tellFailures } from "../terminal.ts";
 
 interface Options extends ReadOptions {

@@ -1,17 +1,17 @@
 import { type Command, Option } from "commander";
-import { evaluateBySize } from "../../library/evaluate-by-size.ts";
-import { evaluateLexicon, type LexiconResult } from "../../library/evaluate-lexicon.ts";
+import { protectInputs } from "../../library/files/outputs.ts";
 import { readLabelled } from "../../library/labelled-files.ts";
-import { protectInputs } from "../../library/outputs.ts";
-import { writeFigure } from "../../library/write-figure.ts";
 import { InputError } from "../../shared/errors.ts";
-import { PolarityTest, SCORINGS, type Scoring } from "../../shared/evaluation/lexicon-evaluation.ts";
-import { type SizeResult, sizeFigure } from "../../shared/evaluation/lexicon-figures.ts";
 import { LABEL_SOURCES, type LabelSource } from "../../shared/lexicon/seeds.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
+import { PolarityTest, SCORINGS, type Scoring } from "../../shared/lexicon-study/evaluation.ts";
+import { type SizeResult, sizeFigure } from "../../shared/lexicon-study/figures.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { addReadOptions, repeated, svgPath } from "../options.ts";
+import { evaluateBySize } from "../studies/evaluate-by-size.ts";
+import { evaluateLexicon, type LexiconResult } from "../studies/evaluate-lexicon.ts";
+import { writeFigure } from "../studies/write-figure.ts";
 import { formatTable, showProgress, tell, tellFailures } from "../terminal.ts";
 
 interface Options extends ReadOptions {

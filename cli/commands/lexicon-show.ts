@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { TermEntries } from "../../library/lexicon-folder.ts";
-import { lookUpTerms, strongestTerms } from "../../library/lexicon-folder.ts";
 import { wholeNumber } from "../options.ts";
+import type { TermEntries } from "../studies/lexicon-folder.ts";
+import { lookUpTerms, strongestTerms } from "../studies/lexicon-folder.ts";
 import { formatJsonLines, formatTable, signed } from "../terminal.ts";
 
 export function addLexiconShow(lexicon: Command): void {

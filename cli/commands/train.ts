@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { files } from "../../lexicon-jobs/local/file-store.ts";
+import { protectInputs } from "../../library/files/outputs.ts";
 import { readLabelled } from "../../library/labelled-files.ts";
 import { loadModel } from "../../library/load-model.ts";
-import { protectInputs } from "../../library/outputs.ts";
 import { train } from "../../library/train.ts";
 import { isForPhrases } from "../../shared/features/recipes.ts";
+import { labelsFor } from "../../shared/labels.ts";
 import { describeLanguages } from "../../shared/languages/codes.ts";
 import { percent } from "../../shared/percent.ts";
 import { languageOption, namedPath } from "../options.ts";
@@ -28,7 +29,11 @@ export function addTrain(program: Command): void {
     await protectInputs(output, [...data, ...lexicons, clusters, options.from]);
     const from = options.from === undefined ? undefined : await loadModel(options.from);
     const terms = isForPhrases(options.recipe ?? from?.data.recipe ?? "fast");
-    const { examples, failures } = await readLabelled(data, { ...options, terms });
+    const { examples, failures } = await readLabelled(data, {
+      ...options,
+      terms,
+      classes: options.classes ?? (from && labelsFor(from.data.classes)),
+    });
     tellFailures(failures);
     const model = await train(examples, { ...options, from, lexicons, onProgress: showProgress });
     await files.put(output, model.bytes);

@@ -1,6 +1,6 @@
-import type { ExplainedToken, Explanation } from "../../shared/model/explanation.ts";
+import type { ExplainedToken, Explanation } from "../../shared/model/explaining/explanation.ts";
 import type { TermScores } from "../../shared/model/look-up.ts";
-import type { Result } from "../../shared/model/result.ts";
+import type { Result } from "../../shared/model/scoring/result.ts";
 
 /** Runs in the browser, which gets this function's source, so it may use nothing else of the module. */
 export function client(): void {

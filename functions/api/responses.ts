@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { ANSWERS, LABELS } from "../../shared/labels.ts";
+import { LABELS, UNKNOWN_LABEL } from "../../shared/labels.ts";
 import { Id } from "./requests.ts";
 import type { RouteName } from "./routes.ts";
 
 // Objects are open, so that a client made from them survives a new field.
 const Label = z.enum(LABELS);
 const ByLabel = z.partialRecord(Label, z.number());
-const Share = z.looseObject({ contribution: z.number(), logits: ByLabel });
+const Contribution = z.looseObject({ contribution: z.number(), logits: ByLabel });
 
-const Token = Share.extend({
+const Token = Contribution.extend({
   text: z.string(),
   start: z.int(),
   end: z.int(),
@@ -19,12 +19,14 @@ const Token = Share.extend({
 });
 
 const Result = z.looseObject({
-  label: z.enum(ANSWERS).describe("unknown if the text is empty, or in a language that the model does not read"),
+  label: z
+    .enum([...LABELS, UNKNOWN_LABEL])
+    .describe("unknown if the text is empty, or in a language that the model does not read"),
   score: z.number().describe("The probability of positive minus that of negative"),
   probabilities: ByLabel,
   coverage: z.number().describe("The share of the words that the model knows"),
   language: z.string().describe("An ISO 639-1 code, or und for a text with no words to judge by"),
-  baseline: Share.optional().describe("With explain"),
+  baseline: Contribution.optional().describe("With explain"),
   tokens: z.array(Token).optional().describe("With explain"),
 });
 

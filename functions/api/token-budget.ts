@@ -1,10 +1,8 @@
 import { quote } from "../../shared/errors.ts";
-import { Extractor } from "../../shared/features/extractor.ts";
 import type { Target } from "../../shared/labels.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import type { ExplainedToken, Explanation } from "../../shared/model/explanation.ts";
+import type { ExplainedToken, Explanation } from "../../shared/model/explaining/explanation.ts";
 import type { Model } from "../../shared/model/model.ts";
-import { type Head, recipeOf } from "../../shared/model/model-data.ts";
 
 /** No number takes more characters in JSON. */
 const WIDEST = -0.0000012345678901234567;
@@ -25,24 +23,12 @@ export interface TokenBudget {
   count(text: string, term?: Target): number;
 }
 
-const budgets = new WeakMap<Head, TokenBudget>();
-
-export function tokenBudgetOf({ data, whole }: Model, hasTerm: boolean): TokenBudget {
-  const head = (hasTerm && data.term) || data;
-  let budget = budgets.get(head);
-  if (!budget) {
-    const extractor = head === data ? whole.extractor : new Extractor(recipeOf(head), data.resources);
-    budget = {
-      limit: tokensThatFit(head.classes, extractor.groupNames),
-      count(text, term) {
-        extractor.tokens.clear();
-        extractor.add(text, term);
-        return extractor.tokens.ownCount;
-      },
-    };
-    budgets.set(head, budget);
-  }
-  return budget;
+export function tokenBudgetOf(model: Model, hasTerm: boolean): TokenBudget {
+  const { classes } = (hasTerm && model.data.term) || model.data;
+  return {
+    limit: tokensThatFit(classes, model.groupNames(hasTerm)),
+    count: (text, term) => model.countTokens(text, term),
+  };
 }
 
 /** When a request is at all its other limits, and every group has a share in every token. */

@@ -2,13 +2,21 @@ import {
   AbortMultipartUploadCommand,
   CompleteMultipartUploadCommand,
   CreateMultipartUploadCommand,
+  type S3Client,
   UploadPartCommand,
   UploadPartCopyCommand,
 } from "@aws-sdk/client-s3";
 import type { Entry } from "../../lexicon-jobs/cloud/bucket.ts";
 import { mapAll } from "../../lexicon-jobs/in-order.ts";
-import { getBytes } from "../../lexicon-jobs/store.ts";
-import type { S3Bucket } from "./s3-bucket.ts";
+import { getBytes, type Store } from "../../lexicon-jobs/store.ts";
+
+/** What joining needs of a bucket. */
+interface S3Store extends Store {
+  readonly client: S3Client;
+  readonly name: string;
+  target(key: string): { Bucket: string; Key: string };
+  require<T>(key: string, request: () => Promise<T>): Promise<T>;
+}
 
 type Piece = Pick<Entry, "key" | "size">;
 
@@ -16,7 +24,7 @@ type Piece = Pick<Entry, "key" | "size">;
 const LEAST_PART_BYTES = 5 * 2 ** 20;
 
 /** S3 copies the pieces itself. Only those too small to be a part pass through this process, with their neighbours. */
-export async function joinObjects(bucket: S3Bucket, key: string, pieces: readonly Piece[]): Promise<void> {
+export async function joinObjects(bucket: S3Store, key: string, pieces: readonly Piece[]): Promise<void> {
   const { client, name } = bucket;
   const download = async (group: readonly Piece[]): Promise<Buffer> =>
     Buffer.concat(await mapAll(group, (piece) => getBytes(bucket, piece.key)));

@@ -1,13 +1,13 @@
 import middy from "@middy/core";
 import { inTurn } from "../../lexicon-jobs/cloud/in-turn.ts";
 import { modelLoader } from "../../lexicon-jobs/cloud/model-loader.ts";
-import { runStep, type StepEvent, type Steps, type Workplace } from "../../lexicon-jobs/cloud/run-step.ts";
+import { type JobServices, runStep, type StepEvent, type Steps } from "../../lexicon-jobs/cloud/run-step.ts";
 import type { JobKind } from "../../lexicon-jobs/cloud/stages.ts";
 import { readShippedModel, setting } from "./environment.ts";
 import { logger, withoutText } from "./log.ts";
 import { S3Bucket } from "./s3-bucket.ts";
 
-export function openWorkplace(): Workplace {
+export function openServices(): JobServices {
   const bucket = new S3Bucket(setting("BUCKET"));
   // Jobs that share a process would otherwise each load the model.
   const loadModel = inTurn(modelLoader(bucket, readShippedModel));
@@ -16,12 +16,12 @@ export function openWorkplace(): Workplace {
 
 /** The handler that a job's state machine calls for each of its steps. */
 export function stepHandler<Kind extends JobKind>(steps: Steps<Kind>): middy.MiddyfiedHandler<StepEvent, object> {
-  const workplace = openWorkplace();
+  const services = openServices();
   return middy<StepEvent, object>({ timeoutEarlyInMillis: 0 })
     .before(({ event }) => logger.info("Step", { step: event.step, job: event.state.job.id }))
     .onError((request) => {
       // Lambda logs whatever a handler throws.
       request.error = withoutText(request.error);
     })
-    .handler((event) => runStep(steps, workplace, event));
+    .handler((event) => runStep(steps, services, event));
 }

@@ -15,13 +15,13 @@ import { mapAll } from "../../lexicon-jobs/in-order.ts";
 import { setting } from "../aws/environment.ts";
 import { requestsIn, sendRequest } from "../aws/job-queue.ts";
 import { logger, withoutText } from "../aws/log.ts";
-import { openWorkplace } from "../aws/step-handler.ts";
+import { openServices } from "../aws/step-handler.ts";
 import { TIME_OUTS } from "../aws/time-outs.ts";
 
 const DISPATCH_MILLISECONDS = DISPATCH_SECONDS * 1000;
 
-const workplace = openWorkplace();
-const { bucket } = workplace;
+const services = openServices();
+const { bucket } = services;
 const rebuildDelay = Number(setting("REBUILD_DELAY_SECONDS"));
 const stepFunctions = new SFNClient(TIME_OUTS);
 const topic = new SNSClient(TIME_OUTS);
@@ -44,7 +44,7 @@ async function start(job: Job): Promise<boolean> {
 }
 
 function annotate(job: Job): Promise<JobRecord | undefined> {
-  return runSmallJob<"annotate">(ANNOTATE_STEPS, workplace, job).catch((error) => {
+  return runSmallJob<"annotate">(ANNOTATE_STEPS, services, job).catch((error) => {
     logger.warn("A small job goes to its state machine", { job: job.id, error: withoutText(error) });
     return undefined;
   });

@@ -2,8 +2,7 @@ import { InputError } from "../../shared/errors.ts";
 import { describeFailures } from "../../shared/records/failures.ts";
 import type { Layout } from "../../shared/records/layout.ts";
 import { type Position, START } from "../../shared/records/read/chunks.ts";
-import { type Column, headerOf } from "../../shared/records/write/annotation-writers.ts";
-import { type OutputPlan, planOutput } from "../../shared/records/write/output-plan.ts";
+import { ByteWriter } from "../../shared/records/write/byte-writer.ts";
 import { checkSettings, type ReportSettings } from "../../shared/report/settings.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
 import {
@@ -15,6 +14,8 @@ import {
   requireSomeRead,
   totalOf,
 } from "../annotate/annotate-chunk.ts";
+import { type Column, headerOf } from "../annotate/annotation-writers.ts";
+import { type OutputPlan, planOutput } from "../annotate/output-plan.ts";
 import { collect, mapAll } from "../in-order.ts";
 import { openStored } from "../open-stored.ts";
 import { readShard, type Shard, splitIntoShards } from "../shards.ts";
@@ -134,8 +135,9 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     let summary = NOTHING_ANNOTATED;
     const pieces: (Uint8Array | Column[])[] = [];
     const chunks = await collect(readShard(bucket.pinned(entry), shards[shard], layout, before));
+    const out = new ByteWriter();
     for (const chunk of chunks) {
-      const result = annotateChunk(model, { chunk, layout, plan: output, sources, language });
+      const result = annotateChunk(model, { chunk, layout, plan: output, sources, language }, out);
       summary = addSummaries(summary, result.summary);
       pieces.push(result.output);
     }

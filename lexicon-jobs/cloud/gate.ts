@@ -1,5 +1,5 @@
-import { type Metrics, metricsOf } from "../../shared/evaluation/metrics.ts";
 import type { Example } from "../../shared/labels.ts";
+import { type Metrics, metricsOf } from "../../shared/metrics/metrics.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { percent } from "../../shared/percent.ts";
 import { HELD_OUT_ONE_IN } from "./labelled-rows.ts";

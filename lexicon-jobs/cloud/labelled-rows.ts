@@ -1,7 +1,7 @@
 import type { Example } from "../../shared/labels.ts";
+import { readExamples } from "../../shared/records/examples.ts";
 import type { Failures } from "../../shared/records/failures.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
-import { readExamples } from "../../shared/records/read/examples.ts";
 import { normalForms } from "../../shared/text/normal-forms.ts";
 import { openStored } from "../open-stored.ts";
 import { type Bucket, digestOf, type Entry } from "./bucket.ts";

@@ -1,5 +1,5 @@
 import { Model } from "../../shared/model/model.ts";
-import { withOwnWords } from "../../shared/model/with-words.ts";
+import { withOwnWords } from "../../shared/model/with-own-words.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
 import type { Bucket } from "./bucket.ts";
 import { modelKey, noSuchModel, SHIPPED } from "./model-versions.ts";

@@ -5,7 +5,7 @@ import { deserialize, serialize } from "node:v8";
 import { ParquetWriter } from "hyparquet-writer";
 import type { Label } from "../../shared/labels.ts";
 import type { Layout } from "../../shared/records/layout.ts";
-import type { Column } from "../../shared/records/write/annotation-writers.ts";
+import type { Column } from "../annotate/annotation-writers.ts";
 import {
   columnsOf,
   type OutputPlan,
@@ -13,8 +13,8 @@ import {
   RECORD_ID,
   RECORD_NUMBER,
   WHOLE_TEXT,
-} from "../../shared/records/write/output-plan.ts";
-import { distinct, Outflow, rowGroupsOf } from "../../shared/records/write/parquet-output.ts";
+} from "../annotate/output-plan.ts";
+import { distinct, Outflow, rowGroupsOf } from "../annotate/parquet-output.ts";
 import { digestOf } from "./bucket.ts";
 import { FOLDERS } from "./folders.ts";
 import { POSTS_COLUMNS, type PostsColumn } from "./posts-columns.ts";

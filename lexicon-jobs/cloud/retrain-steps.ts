@@ -1,7 +1,7 @@
 import { InputError } from "../../shared/errors.ts";
 import { type Resources, withLexicon } from "../../shared/features/resources.ts";
 import type { Model } from "../../shared/model/model.ts";
-import { trainModel } from "../../shared/model/train.ts";
+import { trainModel } from "../../shared/model/training/train.ts";
 import { addFailures, NO_FAILURES } from "../../shared/records/failures.ts";
 import { requireLexiconFolder } from "../lexicon/read-folder.ts";
 import type { Bucket } from "./bucket.ts";

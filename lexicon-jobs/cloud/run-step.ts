@@ -17,13 +17,13 @@ import { reportItem, reportStep } from "./progress.ts";
 import { type JobKind, type MapName, STAGES, STOPPED } from "./stages.ts";
 
 /** What a worker has, whatever the job. */
-export interface Workplace {
+export interface JobServices {
   readonly bucket: Bucket;
   readonly loadModel: ModelLoader;
   readonly shardBytes: number;
 }
 
-export interface StepContext extends Workplace {
+export interface StepContext extends JobServices {
   readonly job: Job;
   /** The job's own folder, for what one step hands to the next. */
   readonly scratch: string;
@@ -62,10 +62,10 @@ export const itemsOf = async (bucket: Bucket, { key }: Work): Promise<object[]> 
 /** Nothing that it returns or throws by design holds users' text. */
 export async function runStep<Kind extends JobKind>(
   steps: Steps<Kind>,
-  workplace: Workplace,
+  services: JobServices,
   { step, state: { job, item, position, error } }: StepEvent,
 ): Promise<object> {
-  const context = { ...workplace, job, scratch: scratchOf(job) };
+  const context = { ...services, job, scratch: scratchOf(job) };
   if (step === "begin") return begin(context);
   if (step === "finish") return finish(context, error?.Error);
   const { bucket, scratch } = context;

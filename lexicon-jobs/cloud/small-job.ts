@@ -1,6 +1,6 @@
 import { type Job, type JobRecord, readRecord, recordKey, scratchOf } from "./job.ts";
 import { memoryView } from "./memory-view.ts";
-import { inputsOf, itemsOf, runStep, type StepEvent, type Steps, type Work, type Workplace } from "./run-step.ts";
+import { inputsOf, itemsOf, type JobServices, runStep, type StepEvent, type Steps, type Work } from "./run-step.ts";
 import { isMap, type JobKind, STAGES } from "./stages.ts";
 
 const MOST_INPUT_BYTES = 2 ** 20;
@@ -13,19 +13,19 @@ const MOST_SCRATCH_BYTES = 16 * 2 ** 20;
  */
 export async function runSmallJob<Kind extends JobKind>(
   steps: Steps<Kind>,
-  { bucket: shared, loadModel, shardBytes }: Workplace,
+  { bucket: shared, loadModel, shardBytes }: JobServices,
   job: Job,
 ): Promise<JobRecord | undefined> {
   const scratch = scratchOf(job);
   const isHeld = (key: string): boolean => key.startsWith(scratch) || key === recordKey(job.id);
   const bucket = memoryView(shared, isHeld, MOST_SCRATCH_BYTES);
-  const workplace = { bucket, loadModel, shardBytes: Math.min(shardBytes, MOST_INPUT_BYTES) };
+  const services = { bucket, loadModel, shardBytes: Math.min(shardBytes, MOST_INPUT_BYTES) };
   const run = (step: string, more?: Omit<StepEvent["state"], "job">): Promise<object> =>
-    runStep(steps, workplace, { step, state: { job, ...more } });
+    runStep(steps, services, { step, state: { job, ...more } });
 
   let work = (await run("begin")) as Work;
-  const { files } = await inputsOf({ ...workplace, job, scratch });
-  if (files.reduce((sum, { size }) => sum + size, 0) > workplace.shardBytes) return undefined;
+  const { files } = await inputsOf({ ...services, job, scratch });
+  if (files.reduce((sum, { size }) => sum + size, 0) > services.shardBytes) return undefined;
   for (const step of STAGES[job.kind]) {
     if (isMap(step)) for (const item of await itemsOf(bucket, work)) await run(step, { item });
     else work = (await run(step)) as Work;

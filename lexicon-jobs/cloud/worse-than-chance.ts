@@ -1,6 +1,6 @@
-import { wilson } from "../../shared/evaluation/intervals.ts";
-import type { Metrics } from "../../shared/evaluation/metrics.ts";
 import type { Label } from "../../shared/labels.ts";
+import { wilson } from "../../shared/metrics/intervals.ts";
+import type { Metrics } from "../../shared/metrics/metrics.ts";
 
 /**
  * Says on which two classes a model does surely worse than chance, if it does. Classes are taken in pairs, since

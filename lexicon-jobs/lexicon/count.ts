@@ -3,7 +3,7 @@ import { Counter } from "../../shared/lexicon/counter.ts";
 import type { LabelSource, Seeds } from "../../shared/lexicon/seeds.ts";
 import type { Tally } from "../../shared/lexicon/tally.ts";
 import type { Layout } from "../../shared/records/layout.ts";
-import { describeUnknownLabel, LabelReader, SKIP } from "../../shared/records/read/label-reader.ts";
+import { LabelReader, SKIP } from "../../shared/records/read/label-reader.ts";
 import { RecordReader } from "../../shared/records/read/record-reader.ts";
 import { ENGLISH } from "../../shared/text/language.ts";
 import { readShard, type Shard } from "../shards.ts";
@@ -45,7 +45,7 @@ export interface CountSummary extends Pick<CountTask, "headerLines" | "labels"> 
 export async function countShard(store: Store, task: CountTask, identifier?: StoredIdentifier): Promise<void> {
   const { shard, layout, seeds, pairs } = task;
   const counter = new Counter({ language: ENGLISH, seeds, identifier, pairs });
-  const labels = seeds ? undefined : new LabelReader(task.labelMap);
+  const labels = seeds ? undefined : new LabelReader(task);
   const problems: Problems = {};
   let [lines, notices] = [0, 0];
   for await (const chunk of readShard(store, shard, layout)) {
@@ -76,8 +76,8 @@ function countRecords(
       continue;
     }
     const label = labels?.read(record);
-    if (labels && !label) {
-      problems.unknownLabel = { line: record.line, message: describeUnknownLabel(record) };
+    if (labels && label === undefined) {
+      problems.unknownLabel = { line: record.line, message: labels.describeUnknown(record) };
       return;
     }
     if (label === SKIP) counter.tally.unlabelled++;

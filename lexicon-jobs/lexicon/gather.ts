@@ -1,4 +1,4 @@
-import { InputError } from "../../shared/errors.ts";
+import { InputError, option } from "../../shared/errors.ts";
 import { PARTITIONS } from "../../shared/lexicon/occurrences.ts";
 import type { LabelSource } from "../../shared/lexicon/seeds.ts";
 import { describeTally, sumTallies, type Tally } from "../../shared/lexicon/tally.ts";
@@ -81,7 +81,7 @@ function requireBothClasses({ tally, labels, failures }: Summary): void {
   }
   throw new InputError(
     `A lexicon needs both positive and negative posts, but labels from ${labels.join(" and ")} gave ` +
-      `${describeTally(tally)}. Add posts of the missing class, or choose another source with --labels.` +
+      `${describeTally(tally)}. Add posts of the missing class, or choose another source with ${option("labels")}.` +
       (failures.count > 0 ? ` ${describeFailures(failures)}` : ""),
   );
 }

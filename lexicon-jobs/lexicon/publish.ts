@@ -1,4 +1,4 @@
-import { InputError } from "../../shared/errors.ts";
+import { InputError, option } from "../../shared/errors.ts";
 import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
@@ -46,7 +46,7 @@ export async function publishManifest(
   if (entries["context-unigrams"] === 0) {
     throw new InputError(
       `No term is in ${minCount} posts of one class, so no lexicon was written. Labels from ${labels.join(" and ")} ` +
-        `gave ${describeTally(tally)}. Add posts, or lower --min-count.`,
+        `gave ${describeTally(tally)}. Add posts, or lower ${option("minCount")}.`,
     );
   }
   const manifest = { format: LEXICON_FORMAT, version: LEXICON_VERSION, labels, minCount, tally, entries } as const;

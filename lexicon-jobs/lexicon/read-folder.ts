@@ -1,9 +1,9 @@
 import { InputError } from "../../shared/errors.ts";
+import { NEWLINE } from "../../shared/kernels/ascii.ts";
 import type { LexiconEntry } from "../../shared/lexicon/lexicon.ts";
 import { parseLines } from "../../shared/lexicon/lexicon-file.ts";
 import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
 import { COUNTED_COLUMNS, parseCountedLine, termOfLine } from "../../shared/lexicon/table-line.ts";
-import { NEWLINE } from "../../shared/records/ascii.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
 import { asBuffer, linesOf } from "../../shared/records/byte-streams.ts";
 import { openText } from "../../shared/records/read/decode.ts";

@@ -1,4 +1,5 @@
 import type { Model } from "../../shared/model/model.ts";
+import { ByteWriter } from "../../shared/records/write/byte-writer.ts";
 import { type AnnotateTask, annotateChunk } from "../annotate/annotate-chunk.ts";
 import { type CountTask, countShard } from "../lexicon/count.ts";
 import { type PublishTask, publishTable } from "../lexicon/publish.ts";
@@ -6,13 +7,22 @@ import { type ReduceTask, reducePart } from "../lexicon/reduce.ts";
 import type { SummariseTask } from "../report/summarise-chunk.ts";
 import { files } from "./file-store.ts";
 
+/** What one thread keeps from task to task. */
+export interface ThreadState {
+  model?: Model;
+  out?: ByteWriter;
+}
+
 /** The steps that a thread can run, on this machine's files. */
 export const STEPS = {
-  count: (task: CountTask, model?: Model) => countShard(files, task, model?.data.identifier),
+  count: (task: CountTask, { model }: ThreadState) => countShard(files, task, model?.data.identifier),
   reduce: (task: ReduceTask) => reducePart(files, task),
   publish: (task: PublishTask) => publishTable(files, task),
-  annotate: async (task: AnnotateTask, model?: Model) => annotateChunk(model as Model, task),
-  summarise: async (task: SummariseTask, model?: Model) =>
+  annotate: async (task: AnnotateTask, state: ThreadState) => {
+    state.out ??= new ByteWriter();
+    return annotateChunk(state.model as Model, task, state.out);
+  },
+  summarise: async (task: SummariseTask, { model }: ThreadState) =>
     (await import("../report/summarise-chunk.ts")).summariseChunk(model as Model, task),
   ready: async (_task: null) => true,
 } as const;
@@ -21,6 +31,10 @@ export type StepName = keyof typeof STEPS;
 export type TaskOf<Name extends StepName> = Parameters<(typeof STEPS)[Name]>[0];
 export type ResultOf<Name extends StepName> = Awaited<ReturnType<(typeof STEPS)[Name]>>;
 
-export function runStep<Name extends StepName>(name: Name, task: TaskOf<Name>, model?: Model): Promise<ResultOf<Name>> {
-  return STEPS[name](task as never, model) as Promise<ResultOf<Name>>;
+export function runStep<Name extends StepName>(
+  name: Name,
+  task: TaskOf<Name>,
+  state: ThreadState,
+): Promise<ResultOf<Name>> {
+  return STEPS[name](task as never, state) as Promise<ResultOf<Name>>;
 }

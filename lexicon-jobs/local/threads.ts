@@ -6,7 +6,7 @@ import { InputError } from "../../shared/errors.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { mapInOrder } from "../in-order.ts";
 import { packageFile } from "./package-file.ts";
-import { type ResultOf, runStep, type StepName, type TaskOf } from "./steps.ts";
+import { type ResultOf, runStep, type StepName, type TaskOf, type ThreadState } from "./steps.ts";
 
 /** More threads than this gain little, as one of them does all the reading and writing, and each costs memory. */
 export const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
@@ -22,7 +22,7 @@ const TASKS_PER_WORKER = 2;
  */
 export class Threads {
   private readonly count: number;
-  private model?: Model;
+  private readonly state: ThreadState = {};
   private modelBytes?: Uint8Array;
   private pool?: Piscina;
   private started?: Promise<unknown>;
@@ -38,7 +38,7 @@ export class Threads {
 
   /** Sets the model that the steps get. */
   use(model: Model): void {
-    this.model = model;
+    this.state.model = model;
     this.modelBytes = model.bytes;
     if (this.count === 1 || model.bytes.buffer instanceof SharedArrayBuffer) return;
     this.modelBytes = new Uint8Array(new SharedArrayBuffer(model.bytes.length));
@@ -69,7 +69,7 @@ export class Threads {
       // Lets the workers' answers in.
       if (this.pool) await setImmediate();
       if (this.room > 0) yield { result: this.runOnWorker(name, task) };
-      else yield { result: Promise.resolve(await runStep(name, task, this.model)) };
+      else yield { result: Promise.resolve(await runStep(name, task, this.state)) };
     }
   }
 

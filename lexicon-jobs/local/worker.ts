@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { isInputError } from "../../shared/errors.ts";
 import { Model } from "../../shared/model/model.ts";
-import { runStep, type StepName, type TaskOf } from "./steps.ts";
+import { runStep, type StepName, type TaskOf, type ThreadState } from "./steps.ts";
 
 // The pool has loaded this already, and an import would parse it again.
 const { move, transferableSymbol, valueSymbol }: typeof import("piscina") = createRequire(import.meta.url)("piscina");
@@ -13,13 +13,13 @@ export interface Assignment {
   readonly modelBytes?: Uint8Array;
 }
 
-let model: Model | undefined;
+const state: ThreadState = {};
 
 /** The entry of a worker thread. A result's bytes are handed over, not copied. */
 export default async function work({ name, task, modelBytes }: Assignment): Promise<unknown> {
-  if (modelBytes) model ??= new Model(modelBytes);
+  if (modelBytes) state.model ??= new Model(modelBytes);
   try {
-    const result = await runStep(name, task, model);
+    const result = await runStep(name, task, state);
     const buffers =
       typeof result === "object" && "output" in result && "buffer" in result.output ? [result.output.buffer] : [];
     return move({ [transferableSymbol]: buffers, [valueSymbol]: { result } } as never);

@@ -2,12 +2,12 @@ import type { Model } from "../../shared/model/model.ts";
 import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
+import { type AnswerCounts, count, countsAt } from "../../shared/report/answer-counts.ts";
 import { DateReader, isMonth } from "../../shared/report/dates.ts";
 import { clearestOf, type ExamplePost, isClearer, LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
-import { HourTallies } from "../../shared/report/hour-tallies.ts";
+import { HourCounts } from "../../shared/report/hour-counts.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
-import { count, type Tally, tallyAt } from "../../shared/report/tally.ts";
 import { WordCounter } from "../../shared/report/words.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 
@@ -49,20 +49,19 @@ export function summariseChunk(model: Model, { chunk, layout, settings }: Summar
   const { classes } = model.data;
   const sides = classes.map((label) => ["positive", "negative"].indexOf(label));
   const dates = dateReaderFor(settings);
-  const all: Tally = [];
-  const groups = new Map<string, Tally>();
-  const hours = new HourTallies(settings.interval);
+  const all: AnswerCounts = [];
+  const groups = new Map<string, AnswerCounts>();
+  const hours = new HourCounts(settings.interval);
   const words = new WordCounter(model.data.resources.vocabulary.size);
   const examples = classes.map((): ExamplePost[] => []);
   const languages = new Map<string, number>();
-  const { tokens } = model.whole.extractor;
   let [empty, undated, hasMonths] = [0, NO_FAILURES, false];
-  const result: ScoredRecords["result"] = (record, verdict, text) => {
+  const result: ScoredRecords["result"] = (record, verdict, text, tokens) => {
     const { cells } = record;
     const { winner, probabilities, language } = verdict;
     count(all, winner);
     if (layout.group !== NO_COLUMN)
-      count(tallyAt(groups, cells.string(layout.group).trim().slice(0, LONGEST_NAME)), winner);
+      count(countsAt(groups, cells.string(layout.group).trim().slice(0, LONGEST_NAME)), winner);
     if (layout.time !== NO_COLUMN) {
       const time = cells.string(layout.time);
       const hour = dates.hourOf(time);

@@ -13,7 +13,7 @@ export function withHashtags(lexicon: Lexicon, { language, vocabulary }: Resourc
   const hashtags = wordsOf(vocabulary)
     .filter((word) => word.startsWith("#"))
     .map((term) => {
-      reader.tokens.tokenize(term);
+      reader.tokenizer.tokenize(term);
       const tokens = reader.analyse();
       let score = 0;
       for (let part = tokens.ownCount; part < tokens.count; part++) {

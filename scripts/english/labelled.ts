@@ -1,4 +1,5 @@
 import { readLabelled } from "../../library/labelled-files.ts";
+import type { Sentiment } from "../../shared/labels.ts";
 import { type Example, LABELS } from "../../shared/labels.ts";
 import { balanceClasses } from "../../shared/learn/cross-validation.ts";
 import { dataPath } from "../data-folder.ts";
@@ -18,7 +19,7 @@ async function examplesIn(...names: string[]): Promise<Example[]> {
 /** The rows of one source, weighing `weight` on average and with every class weighing the same. */
 function asSource(source: string | undefined, weight: number, examples: readonly Example[]): Example[] {
   const weights = balanceClasses(
-    Uint8Array.from(examples, ({ label }) => LABELS.indexOf(label)),
+    Uint8Array.from(examples, ({ label }) => LABELS.indexOf(label as Sentiment)),
     Float64Array.from(examples, (example) => example.weight ?? 1),
   );
   return examples.map((example, row) => ({ ...example, source, weight: weight * weights[row] }));

@@ -2,7 +2,7 @@ import { Random } from "../../shared/learn/random.ts";
 import { learnVectors, SKIP_GRAM_DEFAULTS } from "../../shared/learn/skip-gram.ts";
 import { TokenCorpus } from "../../shared/learn/token-corpus.ts";
 import type { EnglishDictionary } from "../../shared/text/english.ts";
-import { Tokens } from "../../shared/text/tokens.ts";
+import { Tokenizer } from "../../shared/text/tokenizer.ts";
 
 /** Han and Kavuluru's filter. It keeps foreign words out of the vocabulary. */
 const LEAST_ENGLISH = 0.4;
@@ -16,7 +16,7 @@ export function englishVectors(
   dictionary: EnglishDictionary,
   onProgress: (share: number) => void,
 ): { words: string[]; vectors: Float32Array } {
-  const [tokenizer, corpus] = [new Tokens(), new TokenCorpus()];
+  const [tokenizer, corpus] = [new Tokenizer(), new TokenCorpus()];
   const order = Int32Array.from(texts.keys());
   new Random(1).shuffle(order);
   for (const index of order) {

@@ -120,9 +120,9 @@ function lettersOf(words: Frequencies, sum: number): Map<number, number> {
   const weights = new Map<number, number>();
   let total = 0;
   for (const [word, frequency] of words) {
-    const count = tokens.setForm(word).kernels.keyLetters(0);
+    const count = tokens.setForm(word).memory.kernels.keyLetters(0);
     const weight = Math.sqrt(frequency);
-    for (const key of tokens.integers.subarray(LETTER_KEYS / 4, LETTER_KEYS / 4 + count)) {
+    for (const key of tokens.memory.integers.subarray(LETTER_KEYS / 4, LETTER_KEYS / 4 + count)) {
       weights.set(key, (weights.get(key) ?? 0) + weight);
     }
     total += count * weight;

@@ -1,6 +1,6 @@
 import { UNDETERMINED } from "../../shared/languages/codes.ts";
 import { Identifier } from "../../shared/languages/identifier.ts";
-import { Tokens } from "../../shared/text/tokens.ts";
+import { Tokenizer } from "../../shared/text/tokenizer.ts";
 import { fitIdentifier, type LanguageProfile } from "./fit.ts";
 import { type Post, taggedPosts } from "./posts.ts";
 import {
@@ -61,10 +61,10 @@ function mix(...parts: [Frequencies, weight: number][]): Frequencies {
  * the language of an untagged post.
  */
 function checked(posts: readonly Post[], listed: readonly LanguageProfile[]): Post[] {
-  const [tokens, stored] = [new Tokens(), fitIdentifier(listed, new Map())];
-  const [leaning, plain] = [["en"], []].map((expected) => new Identifier(stored, tokens, expected));
+  const [tokenizer, stored] = [new Tokenizer(), fitIdentifier(listed, new Map())];
+  const [leaning, plain] = [["en"], []].map((expected) => new Identifier(stored, tokenizer.tokens, expected));
   return posts.flatMap(({ language, text }) => {
-    tokens.tokenize(text);
+    tokenizer.tokenize(text);
     const found = (language === "en" ? leaning : plain).identify();
     if (language === UNDETERMINED) return { language: found, text };
     return (found === "en") === (language === "en") ? { language, text } : [];

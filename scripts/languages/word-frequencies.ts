@@ -3,20 +3,21 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { decode } from "@msgpack/msgpack";
-import { Tokens, WORD } from "../../shared/text/tokens.ts";
+import { Tokenizer } from "../../shared/text/tokenizer.ts";
+import { WORD } from "../../shared/text/tokens.ts";
 
 /** A weight for each word, in normal form. */
 export type Frequencies = Map<string, number>;
 
 export const isLatin = (word: string): boolean => word < "\u0300";
 
-const tokens = new Tokens();
+const tokenizer = new Tokenizer();
 
 export function addWords(frequencies: Frequencies, text: string, weight = 1): Frequencies {
-  const { count, kinds } = tokens.tokenize(text);
+  const { count, kinds } = tokenizer.tokenize(text);
   for (let index = 0; index < count; index++) {
     if (kinds[index] !== WORD) continue;
-    const word = tokens.form(index);
+    const word = tokenizer.tokens.form(index);
     frequencies.set(word, (frequencies.get(word) ?? 0) + weight);
   }
   return frequencies;

@@ -1,12 +1,12 @@
+import { openStudy } from "../../cli/studies/study.ts";
 import { showProgress } from "../../cli/terminal.ts";
-import { openStudy } from "../../library/study.ts";
-import { type Repeated, repeat } from "../../shared/evaluation/experiments.ts";
-import { meanInterval } from "../../shared/evaluation/intervals.ts";
-import type { Metrics } from "../../shared/evaluation/metrics.ts";
-import { resample } from "../../shared/evaluation/resample.ts";
-import type { Study } from "../../shared/evaluation/study.ts";
+import { resample } from "../../shared/corpus/resample.ts";
+import { type Repeated, repeat } from "../../shared/experiments/experiments.ts";
+import type { Study } from "../../shared/experiments/study.ts";
 import { NB_WEIGHTING } from "../../shared/features/feature-group.ts";
 import { LABELS } from "../../shared/labels.ts";
+import { meanInterval } from "../../shared/metrics/intervals.ts";
+import type { Metrics } from "../../shared/metrics/metrics.ts";
 import { markdownTable, percentBeside } from "./markdown.ts";
 import { examplesIn, HASHTAG_LEXICON, MANUAL_LEXICONS } from "./paper-data.ts";
 

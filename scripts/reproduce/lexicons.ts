@@ -1,9 +1,11 @@
-import { countTokens } from "../../library/count-tokens.ts";
-import { evaluateBySize } from "../../library/evaluate-by-size.ts";
-import { evaluateLexicon, type LexiconResult } from "../../library/evaluate-lexicon.ts";
-import { lookUpTerms } from "../../library/lexicon-folder.ts";
+import { countTokens } from "../../cli/studies/count-tokens.ts";
+import { evaluateBySize } from "../../cli/studies/evaluate-by-size.ts";
+import { evaluateLexicon, type LexiconResult } from "../../cli/studies/evaluate-lexicon.ts";
+import { lookUpTerms } from "../../cli/studies/lexicon-folder.ts";
+import { writeFigure } from "../../cli/studies/write-figure.ts";
 import { readLexicon } from "../../library/read-lexicon.ts";
-import { writeFigure } from "../../library/write-figure.ts";
+import type { Example } from "../../shared/labels.ts";
+import type { Lexicon } from "../../shared/lexicon/lexicon.ts";
 import {
   centred,
   countEntries,
@@ -12,11 +14,9 @@ import {
   orderAgreement,
   polarityAgreement,
   wordScoresOf,
-} from "../../shared/evaluation/lexicon-comparison.ts";
-import { PolarityTest, SCORINGS } from "../../shared/evaluation/lexicon-evaluation.ts";
-import { negationFigure, orderFigure, sizeFigure } from "../../shared/evaluation/lexicon-figures.ts";
-import type { Example } from "../../shared/labels.ts";
-import type { Lexicon } from "../../shared/lexicon/lexicon.ts";
+} from "../../shared/lexicon-study/comparison.ts";
+import { PolarityTest, SCORINGS } from "../../shared/lexicon-study/evaluation.ts";
+import { negationFigure, orderFigure, sizeFigure } from "../../shared/lexicon-study/figures.ts";
 import { dataPath, SENTIMENT140 } from "../data-folder.ts";
 import { FIGURE_1, TABLE_3, TABLE_4, TABLE_5, TABLE_7, TABLE_8, TABLE_9 } from "./lexicons-printed.ts";
 import { markdownTable } from "./markdown.ts";

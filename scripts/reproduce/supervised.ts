@@ -1,11 +1,11 @@
+import { openStudy } from "../../cli/studies/study.ts";
 import { showProgress } from "../../cli/terminal.ts";
-import { openStudy } from "../../library/study.ts";
-import { compare } from "../../shared/evaluation/experiments.ts";
-import { metricsOf } from "../../shared/evaluation/metrics.ts";
-import type { Outcome, Study } from "../../shared/evaluation/study.ts";
+import { compare } from "../../shared/experiments/experiments.ts";
+import type { Outcome, Study } from "../../shared/experiments/study.ts";
 import { NB_WEIGHTING } from "../../shared/features/feature-group.ts";
 import type { Example } from "../../shared/labels.ts";
 import { NEGATION_STRATEGIES } from "../../shared/lexicon/negation-strategies.ts";
+import { metricsOf } from "../../shared/metrics/metrics.ts";
 import { normalForms } from "../../shared/text/normal-forms.ts";
 import { phraseOf } from "../../shared/text/target.ts";
 import { markdownTable, percentBeside } from "./markdown.ts";

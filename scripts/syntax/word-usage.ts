@@ -28,8 +28,9 @@ export function wordUsage(
   const counts = new Float32Array(wordCount * WIDTH);
   const reader = new TextReader(resources.language, resources.vocabulary);
   for (const text of texts) {
-    reader.tokens.tokenize(text);
-    const { ownCount, ids, flags, input, starts } = reader.analyse();
+    reader.tokenizer.tokenize(text);
+    const { ownCount, ids, flags, memory, starts } = reader.analyse();
+    const { input } = memory;
     for (let index = 0; index < ownCount; index++) {
       if (ids[index] >= wordCount) continue;
       const row = ids[index] * WIDTH;

@@ -6,9 +6,12 @@ import { limitNegation } from "../text/negation-reach.ts";
 import { Substituter } from "../text/own-words.ts";
 import { locateTarget } from "../text/target.ts";
 import { TextReader } from "../text/text-reader.ts";
-import { CONTEXT_COUNT, type Tokens } from "../text/tokens.ts";
+import type { Tokenizer } from "../text/tokenizer.ts";
+import type { Tokens } from "../text/tokens.ts";
+import { CONTEXT_COUNT } from "../text/tokens.ts";
 import { UNKNOWN } from "../text/vocabulary.ts";
 import type { BigramGroup, ExtremeGroup, Recipe, Sink, TextGroup, WordGroup } from "./feature-group.ts";
+import { ParsedTokens } from "./parsed-tokens.ts";
 import type { Resources } from "./resources.ts";
 
 /** The feature that every text has once. */
@@ -16,7 +19,8 @@ export const BIAS = hashText("bias");
 
 /** Runs a recipe's groups. Training, compiling, scoring and explaining all get their features here. */
 export class Extractor {
-  readonly tokens: Tokens;
+  readonly tokens = new ParsedTokens();
+  readonly tokenizer: Tokenizer;
   private readonly reader: TextReader;
   readonly groupNames: readonly string[];
   private readonly blind: Uint8Array;
@@ -33,8 +37,14 @@ export class Extractor {
 
   constructor(recipe: Recipe, resources: Resources) {
     const { parameters, keepsKnownHashtags } = recipe;
-    this.reader = new TextReader(resources.language, resources.vocabulary, !keepsKnownHashtags, parameters);
-    this.tokens = this.reader.tokens;
+    this.reader = new TextReader(
+      resources.language,
+      resources.vocabulary,
+      !keepsKnownHashtags,
+      parameters,
+      this.tokens,
+    );
+    this.tokenizer = this.reader.tokenizer;
     const groups = recipe.groups(resources, parameters, this.tokens);
     this.groupNames = groups.map(({ name }) => name);
     this.blind = resources.blind ?? new Uint8Array(0);
@@ -55,7 +65,7 @@ export class Extractor {
   }
 
   /** The text's tokens, with all that the groups need to know of them. The next call overwrites them. */
-  read(text: string, target?: Target): Tokens {
+  read(text: string, target?: Target): ParsedTokens {
     this.tokens.clear();
     this.add(text, target);
     return this.analyse();
@@ -63,28 +73,29 @@ export class Extractor {
 
   /** Whether the batch must be analysed before another text is added. */
   get isFull(): boolean {
-    return this.textGroups.length > 0 || this.tokens.isFull;
+    return this.textGroups.length > 0 || this.tokenizer.isFull;
   }
 
   add(text: string, target?: Target): void {
-    const tokens = this.tokens.append(text);
+    const tokens = this.tokenizer.append(text);
     this.endText(this.hasTarget && target !== undefined ? locateTarget(text, tokens, target) : undefined);
   }
 
   addBytes(bytes: Uint8Array, start: number, end: number): void {
-    this.tokens.appendBytes(bytes, start, end);
+    this.tokenizer.appendBytes(bytes, start, end);
     this.endText();
   }
 
-  private endText(target?: Tokens["target"]): void {
+  private endText(target?: ParsedTokens["target"]): void {
     const { tokens } = this;
     if (this.hasTarget) tokens.target = target ?? [0, tokens.ownCount - 1];
     this.substituter?.apply(tokens, target);
     this.reader.endText();
   }
 
-  analyse(): Tokens {
-    const tokens = this.reader.analyseBatch();
+  analyse(): ParsedTokens {
+    const { tokens } = this;
+    this.reader.analyseBatch();
     if (this.negationReach !== undefined) limitNegation(tokens, this.negationReach);
     if (this.tagger) tokens.tags = this.tagger.tag(tokens);
     if (this.parser) Object.assign(tokens, this.parser.parse(tokens));
@@ -92,7 +103,7 @@ export class Extractor {
   }
 
   /** Every feature of the text but BIAS. */
-  emitAll(tokens: Tokens, sink: Sink): void {
+  emitAll(tokens: ParsedTokens, sink: Sink): void {
     for (let index = 0; this.compiles && index < tokens.count; index++) {
       sink.focus(index, index, tokens.weights[index]);
       this.emitWord(tokens, index, sink);
@@ -107,7 +118,7 @@ export class Extractor {
   }
 
   /** The features that take the whole text to find. */
-  emitWhole(tokens: Tokens, sink: Sink): void {
+  emitWhole(tokens: ParsedTokens, sink: Sink): void {
     for (const group of this.extremeGroups) emitExtremes(group, tokens, sink);
     this.emitText(tokens, sink);
   }
@@ -131,7 +142,7 @@ export class Extractor {
     }
   }
 
-  emitText(tokens: Tokens, sink: Sink): void {
+  emitText(tokens: ParsedTokens, sink: Sink): void {
     for (const group of this.textGroups) {
       sink.enter?.(group);
       group.emit(tokens, sink);

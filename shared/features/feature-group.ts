@@ -1,6 +1,7 @@
 import type { Loss } from "../learn/svm.ts";
 import type { TokenWeights } from "../text/token-weights.ts";
 import type { Tokens } from "../text/tokens.ts";
+import type { ParsedTokens } from "./parsed-tokens.ts";
 import type { Resources } from "./resources.ts";
 
 /** Where features go: into a training row, a running score or an explanation. */
@@ -44,7 +45,7 @@ export interface ExtremeGroup {
 export interface TextGroup {
   readonly name: string;
   readonly scope: "text";
-  emit(tokens: Tokens, sink: Sink): void;
+  emit(tokens: ParsedTokens, sink: Sink): void;
 }
 
 export type FeatureGroup = WordGroup | BigramGroup | ExtremeGroup | TextGroup;

@@ -54,12 +54,12 @@ export function readTerms(
   language: Language,
   { pairs, isBlind }: { pairs: boolean; isBlind(hash: number): boolean },
 ): Terms {
-  const reader = TextReader.of(language);
-  const { tokens } = reader;
+  const reader = new TextReader(language);
+  const { tokens, tokenizer } = reader;
   const terms: Terms = { unigrams: [], bigrams: [], pairs: [] };
   const variants: Terms = { unigrams: [], bigrams: [], pairs: [] };
   const keyOf = (phrase: string): number => {
-    const { count, hashes } = tokens.tokenize(phrase);
+    const { count, hashes } = tokenizer.tokenize(phrase);
     return (count === 1 || count === 2) && !isParticular(phrase, tokens)
       ? phraseKey(hashes[0], count === 2 ? hashes[1] : undefined)
       : Number.NaN;
@@ -74,13 +74,13 @@ export function readTerms(
     }
     const words = term.split(" ").map(splitContext);
     const spelling = words.map(([word]) => word).join(" ");
-    tokens.tokenize(spelling);
+    tokenizer.tokenize(spelling);
     if (tokens.count > 2 || isParticular(spelling, tokens) || tokens.hashes.subarray(0, tokens.count).some(isBlind))
       continue;
     if (!hasContexts) reader.analyse();
     else if (tokens.count === words.length) {
       tokens.contexts.set(words.map(([, context]) => context));
-      tokens.kernels.keyBigrams(tokens.count);
+      tokens.memory.kernels.keyBigrams(tokens.count);
     } else continue;
     const word = tokens.form(0);
     const list = spelling === (tokens.count === 1 ? word : `${word} ${tokens.form(1)}`) ? terms : variants;

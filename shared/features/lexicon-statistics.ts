@@ -1,7 +1,8 @@
 import { Phrases } from "../lexicon/phrases.ts";
 import { combine } from "../tables/hash.ts";
-import { ABSENT, PerfectTable, placeTable } from "../tables/perfect-table.ts";
-import { HASHTAG, type Tokens } from "../text/tokens.ts";
+import { ABSENT, PerfectTable } from "../tables/perfect-table.ts";
+import type { Tokens } from "../text/tokens.ts";
+import { HASHTAG } from "../text/tokens.ts";
 import type { Sink, TextGroup } from "./feature-group.ts";
 import { type IndexedLexicon, type PairTables, pathOf, scoreOf } from "./indexed-lexicon.ts";
 import { ScoreStatistics, type Statistic } from "./score-statistics.ts";
@@ -66,15 +67,15 @@ const BATCH = 512;
 
 export function pairStatistics(lexicon: IndexedLexicon, pairs: PairTables, scales: Scales, tokens: Tokens): TextGroup {
   const statistics = new ScoreStatistics(`${lexicon.name} pairs`, 1, scales);
-  const [tableAt, keysAt] = [placeTable(tokens, pairs.scores), tokens.place(new Int32Array(BATCH))];
+  const [tableAt, keysAt] = [tokens.memory.placeTable(pairs.scores), tokens.memory.place(new Int32Array(BATCH))];
   const [firsts, lasts, phrases] = [new Int32Array(BATCH), new Int32Array(BATCH), new Phrases()];
   const known = new PerfectTable(pairs.phrases);
   const isKnown = (key: number): boolean => known.find(key) !== ABSENT;
   let count = 0;
   let target: Sink;
   const flush = (): void => {
-    tokens.kernels.replaceKeys(tableAt, keysAt, count);
-    const { integers } = tokens;
+    tokens.memory.kernels.replaceKeys(tableAt, keysAt, count);
+    const { integers } = tokens.memory;
     for (let pair = 0; pair < count; pair++) {
       const score = integers[(keysAt >> 2) + pair];
       if (score !== 0) statistics.add(0, score / lexicon.typicalScore, firsts[pair], lasts[pair], target);
@@ -82,7 +83,7 @@ export function pairStatistics(lexicon: IndexedLexicon, pairs: PairTables, scale
     count = 0;
   };
   const queue = (earlier: number, later: number): void => {
-    tokens.integers[(keysAt >> 2) + count] = combine(phrases.keys[earlier], phrases.keys[later]);
+    tokens.memory.integers[(keysAt >> 2) + count] = combine(phrases.keys[earlier], phrases.keys[later]);
     firsts[count] = phrases.firsts[earlier];
     lasts[count] = phrases.lasts[later];
     if (++count === BATCH) flush();

@@ -3,12 +3,12 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { StoredParser } from "../syntax/parser.ts";
 import type { StoredTagger } from "../syntax/tagger.ts";
 import { resized } from "../tables/grow.ts";
+import { PerfectTable } from "../tables/perfect-table.ts";
 import { type Language, rolesOf } from "../text/language.ts";
 import { hashTerm, normalForms } from "../text/normal-forms.ts";
 import type { Substitution } from "../text/own-words.ts";
 import { CONTEXT_COUNT } from "../text/tokens.ts";
-import { idsOf, type Vocabulary, vocabularyOf, wordsOf } from "../text/vocabulary.ts";
-import type { Recipe } from "./feature-group.ts";
+import { idsOf, UNKNOWN, type Vocabulary, vocabularyOf, wordsOf } from "../text/vocabulary.ts";
 import { type IndexedLexicon, indexLexicon, readTerms } from "./indexed-lexicon.ts";
 
 /** Centred, unit-length vectors in eight bits, for the first words of a vocabulary. */
@@ -41,8 +41,8 @@ export function emptyResources(language: Language): Resources {
 }
 
 /** What the recipe needs of the resources, with the words that reading a text needs. */
-export function resourcesFor({ needs }: Recipe, offered: Resources): Resources {
-  const { language, vocabulary, lexicons, ...optional } = withWords(offered, [
+export function resourcesFor({ needs }: { readonly needs: readonly string[] }, offered: Resources): Resources {
+  const { language, vocabulary, lexicons, ...optional } = withVocabulary(offered, [
     "#",
     ...rolesOf(offered.language).keys(),
   ]);
@@ -54,12 +54,38 @@ export function resourcesFor({ needs }: Recipe, offered: Resources): Resources {
   };
 }
 
+/** Keeps some of the words, with what is known of each. The lexicons lose their bigrams. */
+export function restrictedTo(resources: Resources, isKept: (word: string) => boolean): Resources {
+  const { vocabulary, lexicons, vectors, clusters, blind } = resources;
+  const words = wordsOf(vocabulary);
+  const ids = [UNKNOWN, ...[...words.keys()].filter((at) => isKept(words[at])).map((at) => at + 1)];
+  // A table may end before the vocabulary does.
+  function rowsOf<Table extends Int8Array | Uint8Array | Int16Array | Uint16Array>(table: Table, width: number): Table {
+    const held = ids.filter((id) => id * width < table.length);
+    const kept = table.slice(0, held.length * width) as Table;
+    for (const [row, id] of held.entries()) kept.set(table.subarray(id * width, (id + 1) * width), row * width);
+    return kept;
+  }
+  return {
+    ...resources,
+    vocabulary: vocabularyOf(ids.slice(1).map((id) => words[id - 1])),
+    lexicons: lexicons.map((lexicon) => ({
+      ...lexicon,
+      unigrams: rowsOf(lexicon.unigrams, CONTEXT_COUNT),
+      bigrams: PerfectTable.of([], 1).stored,
+    })),
+    vectors: vectors && { ...vectors, values: rowsOf(vectors.values, vectors.dimensions) },
+    clusters: clusters && rowsOf(clusters, CLUSTERS_PER_WORD),
+    blind: blind && rowsOf(blind, 1),
+  };
+}
+
 /** Adds clusters, given as each word's cluster's name, and their words. They take the place of any earlier ones. */
 export function withClusters(resources: Resources, byWord: ReadonlyMap<string, string>): Resources {
   const entries = [...byWord]
     .map(([word, name]) => [normalForms(word), name] as const)
     .filter(([forms]) => forms.length === 1);
-  const extended = withWords(
+  const extended = withVocabulary(
     resources,
     entries.map(([[form]]) => form),
   );
@@ -71,7 +97,7 @@ export function withClusters(resources: Resources, byWord: ReadonlyMap<string, s
 }
 
 /** Adds to the end of the vocabulary, so that every id keeps its meaning. */
-export function withWords(resources: Resources, words: Iterable<string>): Resources {
+export function withVocabulary(resources: Resources, words: Iterable<string>): Resources {
   const vocabulary = vocabularyOf([...wordsOf(resources.vocabulary), ...words]);
   const lexicons = resources.lexicons.map((lexicon) => ({
     ...lexicon,
@@ -82,7 +108,7 @@ export function withWords(resources: Resources, words: Iterable<string>): Resour
 
 /** Adds the words, and makes a model blind to them. It must come before any lexicon is added. */
 export function withBlindWords(resources: Resources, words: readonly string[]): Resources {
-  const extended = withWords(resources, words);
+  const extended = withVocabulary(resources, words);
   const [ids, blind] = [idsOf(extended.vocabulary), new Uint8Array(extended.vocabulary.size)];
   for (const word of words) blind[ids.get(hashTerm(word))] = 1;
   return { ...extended, blind };
@@ -93,7 +119,7 @@ export function withLexicon(resources: Resources, lexicon: Lexicon, { pairs = fa
   const [ids, { blind }] = [idsOf(resources.vocabulary), resources];
   const isBlind = (hash: number): boolean => blind?.[ids.get(hash)] === 1;
   const terms = readTerms(lexicon, resources.language, { pairs, isBlind });
-  const extended = withWords(
+  const extended = withVocabulary(
     resources,
     terms.unigrams.map(({ word }) => word),
   );

@@ -1,7 +1,7 @@
 import { combine, hashText } from "../tables/hash.ts";
-import type { Tokens } from "../text/tokens.ts";
 import type { TextGroup } from "./feature-group.ts";
 import { type IndexedLexicon, scoreOf } from "./indexed-lexicon.ts";
+import type { ParsedTokens } from "./parsed-tokens.ts";
 import type { TokenFeature } from "./token-counts.ts";
 
 // The lexico-syntactic features of Han and Kavuluru §4.
@@ -9,7 +9,7 @@ import type { TokenFeature } from "./token-counts.ts";
 const [WITH_TAG, DEPENDENT, GOVERNOR] = ["word with tag", "dependent", "governor"].map(hashText);
 
 /** In a hand-made lexicon, or scored more strongly than usual in an automatic one, which has nearly every word. */
-function isSentimentWord(lexicons: readonly IndexedLexicon[], tokens: Tokens, index: number): boolean {
+function isSentimentWord(lexicons: readonly IndexedLexicon[], tokens: ParsedTokens, index: number): boolean {
   return lexicons.some((lexicon) => Math.abs(scoreOf(lexicon, tokens, index)) > (lexicon.isManual ? 0 : 1));
 }
 

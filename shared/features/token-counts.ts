@@ -1,11 +1,12 @@
 import { hashText } from "../tables/hash.ts";
 import { NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from "../text/emoticons.ts";
 import { TermTable } from "../text/term-table.ts";
-import { ALL_CAPS, ELONGATED, EMOTICON, HASHTAG, NEGATOR, PUNCTUATION, type Tokens } from "../text/tokens.ts";
+import { ALL_CAPS, ELONGATED, EMOTICON, HASHTAG, NEGATOR, PUNCTUATION } from "../text/tokens.ts";
 import type { TextGroup } from "./feature-group.ts";
+import type { ParsedTokens } from "./parsed-tokens.ts";
 
 /** Gives the feature that a token counts toward, or 0. */
-export type TokenFeature = (tokens: Tokens, index: number) => number;
+export type TokenFeature = (tokens: ParsedTokens, index: number) => number;
 
 /** How many of a text's tokens have each feature. */
 export function tokenCounts(name: string, featureOf: TokenFeature, value: number): TextGroup {

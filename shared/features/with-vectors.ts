@@ -1,13 +1,13 @@
 import { CLUSTERS_PER_WORD, clusterVectors, toUnitLength } from "../learn/clusters.ts";
 import { hashTerm } from "../text/normal-forms.ts";
 import { idsOf, vocabularyOf, wordsOf } from "../text/vocabulary.ts";
-import { type Resources, withWords } from "./resources.ts";
+import { type Resources, withVocabulary } from "./resources.ts";
 
 const CLUSTER_COUNT = 1000;
 
 /** Adds vectors, given end to end, with their words and their clusters. They take the place of any earlier ones. */
 export function withVectors(resources: Resources, words: readonly string[], raw: Float32Array): Resources {
-  const extended = withWords(resources, words);
+  const extended = withVocabulary(resources, words);
   const dimensions = raw.length / words.length;
   const unit = centredUnitVectors(raw, dimensions);
   const nearest = clusterVectors(unit, dimensions, Math.min(CLUSTER_COUNT, words.length));

@@ -1,4 +1,4 @@
-import { LEARN, TEXT, WRITE } from "./compiled.ts";
+import { HASH, LEARN, TEXT, WRITE } from "./compiled.ts";
 
 export const PAGE_BYTES = 65_536;
 
@@ -12,8 +12,6 @@ export type WriteKernels = Kernels<"csvCell" | "tsvCell" | "jsonString" | "integ
 export type TextKernels = Kernels<
   | "tokenize"
   | "hashForm"
-  | "bucketOf"
-  | "rowOf"
   | "replaceKeys"
   | "addRows"
   | "fillFilter"
@@ -26,6 +24,7 @@ export type TextKernels = Kernels<
 >;
 
 const textModule = new WebAssembly.Module(TEXT);
+const writeModule = new WebAssembly.Module(WRITE);
 
 /** Copied, because V8 finds the properties of an exports object the slow way. */
 function exportsOf<Exports>(module: WebAssembly.Module, imports: WebAssembly.Imports): Exports {
@@ -40,9 +39,14 @@ export function learnKernels(memory: WebAssembly.Memory): LearnKernels {
   return exportsOf(new WebAssembly.Module(LEARN), { env: { memory } });
 }
 
+/** Those of hash/index.as.ts, which touch no memory. */
+export function hashKernels(): Kernels<"bucketOf" | "rowOf"> {
+  return exportsOf(new WebAssembly.Module(HASH), { env: { memory: new WebAssembly.Memory({ initial: 1 }) } });
+}
+
 /** Those of write/index.as.ts. @internal */
 export function writeKernels(memory: WebAssembly.Memory): WriteKernels {
-  return exportsOf(new WebAssembly.Module(WRITE), { env: { memory } });
+  return exportsOf(writeModule, { env: { memory } });
 }
 
 /** Those of text/index.as.ts. @internal */

@@ -1,4 +1,4 @@
-import { placeTable, type StoredTable } from "../tables/perfect-table.ts";
+import type { StoredTable } from "../tables/perfect-table.ts";
 import type { Tokens } from "../text/tokens.ts";
 
 /** A naive Bayes model of languages. Its numbers are logarithms, in eighths. */
@@ -34,12 +34,12 @@ export class Identifier {
     const length = 4 * Math.ceil(codes.length / 4);
     const padded = Int32Array.from({ length }, (_, at) => priors[at] ?? priors[0]);
     const leans = Int32Array.from({ length }, (_, at) => (expected.includes(codes[at]) ? lean : 0));
-    const tables = [evidence, english, padded, leans].map((table) => tokens.place(table));
-    this.address = tokens.place(Int32Array.of(placeTable(tokens, keys), ...tables, length));
+    const tables = [evidence, english, padded, leans].map((table) => tokens.memory.place(table));
+    this.address = tokens.memory.place(Int32Array.of(tokens.memory.placeTable(keys), ...tables, length));
   }
 
   identify(): string {
-    const { kernels, textStarts, textCount, ownCount } = this.tokens;
-    return this.codes[kernels.identify(this.address, textStarts[textCount - 1], ownCount)];
+    const { memory, textStarts, textCount, ownCount } = this.tokens;
+    return this.codes[memory.kernels.identify(this.address, textStarts[textCount - 1], ownCount)];
   }
 }

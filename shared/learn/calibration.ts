@@ -1,4 +1,5 @@
-import { LANES } from "./matrix.ts";
+import { combine } from "../tables/hash.ts";
+import { strideOf } from "./matrix.ts";
 
 /** Class k's logit is `scales[k] * margin + offsets[k]`, and the probabilities are their softmax. */
 export interface Calibration {
@@ -7,7 +8,7 @@ export interface Calibration {
 }
 
 export interface HeldOutMargins {
-  /** Row r's margin for class k is at `r * LANES + k`. */
+  /** Row r's margin for class k is at `r * strideOf(classCount) + k`. */
   readonly margins: Float32Array;
   readonly classes: Uint8Array;
   readonly classCount: number;
@@ -19,6 +20,7 @@ export interface HeldOutMargins {
 const USUAL_SCALE = 2;
 const LEAST_SCALE = 0.5;
 const PRIOR_STRENGTH = 1;
+const LEAST_SAMPLE = 2000;
 
 /** Multinomial Platt scaling, by Newton's method. `loss` is the weighted mean log loss that it reaches. */
 export function calibrate(data: HeldOutMargins): Calibration & { loss: number } {
@@ -70,21 +72,25 @@ function differentiate(data: HeldOutMargins, parameters: number[], prior: number
   const chances = new Float64Array(classCount);
   const inputs = new Float64Array(2 * classCount).fill(1);
   let loss = gradient.reduce((sum, pull) => sum + pull ** 2 / (2 * PRIOR_STRENGTH), 0);
+  const stride = strideOf(classCount);
+  // The Hessian only steers the search, so with many classes a sample of the rows will do. That keeps the time linear in them.
+  const oneIn = Math.max(1, Math.min(Math.floor(classCount ** 2 / 16), Math.floor(classes.length / LEAST_SAMPLE)));
   for (let row = 0; row < classes.length; row++) {
     const weight = rowWeights[row];
     if (weight === 0) continue;
     for (let k = 0; k < classCount; k++) {
-      inputs[k] = margins[row * LANES + k];
+      inputs[k] = margins[row * stride + k];
       chances[k] = parameters[k] * inputs[k] + parameters[classCount + k];
     }
     softmax(chances);
     loss -= weight * Math.log(chances[classes[row]] + Number.MIN_VALUE);
+    const isSampled = (combine(1, row) >>> 8) % oneIn === 0;
     for (let i = 0; i < inputs.length; i++) {
       const k = i % classCount;
       gradient[i] += weight * inputs[i] * (chances[k] - Number(classes[row] === k));
-      for (let j = 0; j < inputs.length; j++) {
+      for (let j = 0; isSampled && j < inputs.length; j++) {
         const l = j % classCount;
-        hessian[i][j] += weight * inputs[i] * inputs[j] * chances[k] * (Number(k === l) - chances[l]);
+        hessian[i][j] += oneIn * weight * inputs[i] * inputs[j] * chances[k] * (Number(k === l) - chances[l]);
       }
     }
   }

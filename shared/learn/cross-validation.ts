@@ -1,6 +1,7 @@
+import { MOST_CLASSES } from "../labels.ts";
 import { combine } from "../tables/hash.ts";
 import { type Calibration, calibrate } from "./calibration.ts";
-import { LANES } from "./matrix.ts";
+import { strideOf } from "./matrix.ts";
 import { type ScaledProblem, solveScaled } from "./scaled-svm.ts";
 import { predictMargins, type SvmSettings } from "./svm.ts";
 
@@ -26,7 +27,7 @@ export function assignFolds(
 
 /** Row weights under which every class weighs the same, and the total stays as it was. */
 export function balanceClasses(classes: Uint8Array, weights: Float64Array): Float64Array {
-  const totals = new Float64Array(LANES);
+  const totals = new Float64Array(MOST_CLASSES);
   for (const [row, k] of classes.entries()) totals[k] += weights[row];
   const present = totals.filter((total) => total > 0);
   const perClass = present.reduce((sum, total) => sum + total, 0) / present.length;
@@ -56,14 +57,14 @@ export function chooseCost(
   const duals: Float64Array[] = [];
   let best: Trial | undefined;
   for (const [step, cost] of costs.entries()) {
-    const margins = new Float32Array(matrix.rowCount * LANES);
+    const margins = new Float32Array(matrix.rowCount * strideOf(problem.classCount));
     for (const [fold, heldOut] of folds.entries()) {
       onProgress?.((step + fold / folds.length) / costs.length);
       const others = rowWeights.slice();
       for (const row of heldOut) others[row] = 0;
       const solution = solveScaled({ ...problem, rowWeights: others }, { ...settings, cost }, duals[fold]);
       duals[fold] = solution.duals;
-      predictMargins(matrix, solution.weights, heldOut, margins);
+      predictMargins(problem, solution.weights, heldOut, margins);
     }
     const trial = { cost, margins, ...calibrate({ ...problem, margins }) };
     if (best && trial.loss >= best.loss) break;

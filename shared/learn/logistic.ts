@@ -1,5 +1,4 @@
 import { softmax } from "./calibration.ts";
-import { LANES } from "./matrix.ts";
 import { Random } from "./random.ts";
 import { CURVATURES, type SvmProblem, type SvmSettings, type SvmSolution } from "./svm.ts";
 
@@ -16,12 +15,13 @@ const TOLERANCE_SCALE = 0.03;
  */
 export function solveLogistic(problem: SvmProblem, settings: SvmSettings, start?: Float64Array): SvmSolution {
   const { matrix, classes, classCount, rowWeights } = problem;
-  const { weights, lanes, multiply, add } = matrix.workspace(problem.prior);
+  const { weights, lanes, multiply, add } = matrix.workspace(classCount, problem.prior);
+  const stride = lanes.length;
   const rows = Int32Array.from(rowWeights.keys()).filter((row) => rowWeights[row] > 0);
   const present = [...Array(classCount).keys()].filter((k) => rows.some((row) => classes[row] === k));
-  const alpha = start?.slice() ?? new Float64Array(matrix.rowCount * LANES);
+  const alpha = start?.slice() ?? new Float64Array(matrix.rowCount * stride);
   for (const i of start ? rows : []) {
-    lanes.set(alpha.subarray(i * LANES, (i + 1) * LANES));
+    lanes.set(alpha.subarray(i * stride, (i + 1) * stride));
     add(i);
   }
 
@@ -41,8 +41,8 @@ export function solveLogistic(problem: SvmProblem, settings: SvmSettings, start?
       for (let at = 0; at < p.length; at++) {
         const k = present[at];
         // At the optimum, each dual is C times what the row's probability falls short by.
-        const residual = C * (Number(classes[i] === k) - p[at]) - alpha[i * LANES + k];
-        alpha[i * LANES + k] += step * residual;
+        const residual = C * (Number(classes[i] === k) - p[at]) - alpha[i * stride + k];
+        alpha[i * stride + k] += step * residual;
         lanes[k] = step * residual;
         error += Math.abs(residual) / C;
       }

@@ -1,5 +1,5 @@
 import { FIRST_FREE_BYTE, learnKernels, PAGE_BYTES } from "../kernels/instantiate.ts";
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { Random } from "./random.ts";
 import { END_OF_TEXT, type NumberedCorpus } from "./token-corpus.ts";
 
@@ -102,7 +102,7 @@ class Learner {
 
   /** Copies a text into `words`, leaving out some of its frequent words. Returns how many are left. */
   private thin(stream: Int32Array, start: number, end: number): number {
-    this.words = withRoom(this.words, end - start);
+    this.words = withCapacity(this.words, end - start);
     let length = 0;
     for (let at = start; at < end; at++) {
       if (this.random.fraction() < this.keepChances[stream[at]]) this.words[length++] = stream[at];

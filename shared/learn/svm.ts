@@ -1,4 +1,4 @@
-import { LANES, type Matrix } from "./matrix.ts";
+import type { Matrix } from "./matrix.ts";
 import { Random, swap } from "./random.ts";
 
 export const LOSSES = ["hinge", "squared-hinge", "logistic"] as const;
@@ -9,7 +9,7 @@ export const CURVATURES: Record<Loss, number> = { hinge: 2, "squared-hinge": 2, 
 
 export interface SvmProblem {
   readonly matrix: Matrix;
-  /** Each row's class, below `classCount`, which is at most LANES. */
+  /** Each row's class, below `classCount`. */
   readonly classes: Uint8Array;
   readonly classCount: number;
   /** A row's weight, its class's weight included. Rows of weight 0 are left out. */
@@ -27,7 +27,7 @@ export interface SvmSettings {
 }
 
 export interface SvmSolution {
-  /** Column c's weight for class k is at `c * LANES + k`. */
+  /** Column c's weight for class k is at `c * strideOf(classCount) + k`. */
   readonly weights: Float32Array;
   /** The dual variables, laid out by row in the same way. They can start a solve with another cost. */
   readonly duals: Float64Array;
@@ -49,11 +49,12 @@ export function solveSvm(problem: SvmProblem, settings: SvmSettings, start?: Flo
   const { matrix, classes, classCount, rowWeights } = problem;
   const { cost, tolerance } = settings;
   const isHinge = settings.loss === "hinge";
-  const { weights, lanes, multiply, add } = matrix.workspace(problem.prior);
+  const { weights, lanes, multiply, add } = matrix.workspace(classCount, problem.prior);
+  const stride = lanes.length;
   const rows = Int32Array.from(rowWeights.keys()).filter((row) => rowWeights[row] > 0);
-  const alpha = start?.slice() ?? new Float64Array(matrix.rowCount * LANES);
+  const alpha = start?.slice() ?? new Float64Array(matrix.rowCount * stride);
   for (const i of start ? rows : []) {
-    for (let k = 0; k < LANES; k++) lanes[k] = (classes[i] === k ? 1 : -1) * alpha[i * LANES + k];
+    for (let k = 0; k < classCount; k++) lanes[k] = (classes[i] === k ? 1 : -1) * alpha[i * stride + k];
     add(i);
   }
 
@@ -77,7 +78,7 @@ export function solveSvm(problem: SvmProblem, settings: SvmSettings, start?: Flo
       multiply(i);
       for (let k = 0; k < classCount; k++) {
         const y = classes[i] === k ? 1 : -1;
-        const a = alpha[i * LANES + k];
+        const a = alpha[i * stride + k];
         const G = y * lanes[k] - 1 + D * a;
         lanes[k] = 0;
         if ((a === 0 && G > oldM[k]) || (a === U && G < oldm[k])) continue;
@@ -86,11 +87,10 @@ export function solveSvm(problem: SvmProblem, settings: SvmSettings, start?: Flo
         if (PG > M[k]) M[k] = PG;
         if (PG < m[k]) m[k] = PG;
         if (PG === 0) continue;
-        alpha[i * LANES + k] = Math.min(Math.max(a - G / Q, 0), U);
-        lanes[k] = y * (alpha[i * LANES + k] - a);
+        alpha[i * stride + k] = Math.min(Math.max(a - G / Q, 0), U);
+        lanes[k] = y * (alpha[i * stride + k] - a);
         hasMoved = true;
       }
-      for (let k = classCount; k < LANES; k++) lanes[k] = 0;
       if (hasMoved) add(i);
       if (isSettled) swap(rows, position--, --active);
     }
@@ -106,16 +106,16 @@ export function solveSvm(problem: SvmProblem, settings: SvmSettings, start?: Flo
   return { weights: weights.slice(), duals: alpha, passes };
 }
 
-/** Each given row's margin for each class, written into `margins` at `row * LANES + class`. */
+/** Each given row's margin for each class, written into `margins` at `row * strideOf(classCount) + class`. */
 export function predictMargins(
-  matrix: Matrix,
+  { matrix, classCount }: Pick<SvmProblem, "matrix" | "classCount">,
   weights: Float32Array,
   rows: Iterable<number>,
   margins: Float32Array,
 ): void {
-  const { lanes, multiply } = matrix.workspace(weights);
+  const { lanes, multiply } = matrix.workspace(classCount, weights);
   for (const row of rows) {
     multiply(row);
-    margins.set(lanes, row * LANES);
+    margins.set(lanes, row * lanes.length);
   }
 }

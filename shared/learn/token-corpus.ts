@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { Interner } from "../tables/interner.ts";
 import type { Tokens } from "../text/tokens.ts";
 
@@ -18,7 +18,7 @@ export class TokenCorpus {
   private length = 0;
 
   add({ count, hashes, forms, offsets }: Tokens): void {
-    this.stream = withRoom(this.stream, this.length + count + 1);
+    this.stream = withCapacity(this.stream, this.length + count + 1);
     for (let index = 0; index < count; index++) {
       this.stream[this.length++] = this.interner.intern(hashes[index], forms, offsets[index], offsets[index + 1]);
     }

@@ -1,4 +1,4 @@
-import type { Label } from "../labels.ts";
+import type { Label, Sentiment } from "../labels.ts";
 import { UNDETERMINED } from "../languages/codes.ts";
 import { Identifier, type StoredIdentifier } from "../languages/identifier.ts";
 import type { Language } from "../text/language.ts";
@@ -47,7 +47,7 @@ export class Counter {
 
   constructor({ language, seeds, identifier, pairs }: CounterSettings) {
     // An identifier's tables would pile up in the shared reader's memory.
-    this.reader = identifier ? new TextReader(language) : TextReader.of(language);
+    this.reader = new TextReader(language);
     this.identifier = identifier && new Identifier(identifier, this.reader.tokens, ["en"]);
     this.seeds =
       seeds &&
@@ -59,12 +59,14 @@ export class Counter {
   }
 
   stage(bytes: Uint8Array): void {
-    this.reader.tokens.stage(bytes);
+    this.reader.tokenizer.stage(bytes);
   }
 
   add(bytes: Uint8Array, start: number, end: number, label?: Label): void {
-    const tokens = this.reader.tokens.tokenizeBytes(bytes, start, end);
-    const outcome = this.isRetweet(tokens) ? "retweets" : (label ?? this.labelBySeeds(tokens));
+    const tokens = this.reader.tokenizer.tokenizeBytes(bytes, start, end);
+    const outcome = this.isRetweet(tokens)
+      ? "retweets"
+      : ((label as Sentiment | undefined) ?? this.labelBySeeds(tokens));
     if (outcome !== "positive" && outcome !== "negative") this.tally[outcome]++;
     else if (this.isForeign()) this.tally.notEnglish++;
     else if (outcome === "positive") {

@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { combine } from "../tables/hash.ts";
 import { Interner } from "../tables/interner.ts";
 import { CONTEXT_COUNT } from "../text/tokens.ts";
@@ -31,7 +31,7 @@ export class Occurrences {
   addTwo(hash: number, first: number, second: number, isPositive: number): void {
     const partition = partitionOf(hash);
     const at = this.lengths[partition];
-    if (at === this.lists[partition].length) this.lists[partition] = withRoom(this.lists[partition], at + 2);
+    if (at === this.lists[partition].length) this.lists[partition] = withCapacity(this.lists[partition], at + 2);
     const list = this.lists[partition];
     list[at] = first;
     list[at + 1] = 2 * second + isPositive;
@@ -59,6 +59,6 @@ export class Occurrences {
   }
 
   private makeRoomForWords(): void {
-    this.unigrams = withRoom(this.unigrams, 2 * termOf(this.words.size, 0));
+    this.unigrams = withCapacity(this.unigrams, 2 * termOf(this.words.size, 0));
   }
 }

@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import type { TermTable } from "../text/term-table.ts";
 import { LINK, MENTION, PUNCTUATION, STOP_WORD, type Tokens } from "../text/tokens.ts";
 import { IN_PAIR, termOf } from "./counts.ts";
@@ -26,7 +26,7 @@ export class PairCounter {
       const isContent = kinds[index] !== PUNCTUATION && kinds[index] !== MENTION && kinds[index] !== LINK;
       return isContent && !(flags[index] & STOP_WORD) && !this.seeds?.get(hashes[index]);
     });
-    this.terms = withRoom(this.terms, phrases.count);
+    this.terms = withCapacity(this.terms, phrases.count);
     const { terms, occurrences, seen } = this;
     for (let phrase = 0; phrase < phrases.count; phrase++) terms[phrase] = termOf(this.intern(tokens, phrase), IN_PAIR);
     seen.nextPost();
@@ -41,7 +41,7 @@ export class PairCounter {
     const { firsts, lasts, keys } = this.phrases;
     const start = offsets[firsts[phrase]];
     const end = offsets[lasts[phrase] + 1];
-    this.spelling = withRoom(this.spelling, end - start + 1);
+    this.spelling = withCapacity(this.spelling, end - start + 1);
     let length = 0;
     for (let at = start; at < end; at++) {
       if (at > start && at === offsets[lasts[phrase]]) this.spelling[length++] = 0x20;

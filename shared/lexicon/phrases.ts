@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { combine } from "../tables/hash.ts";
 import type { Tokens } from "../text/tokens.ts";
 
@@ -21,9 +21,9 @@ export class Phrases {
 
   /** Lists the phrases whose tokens are all eligible. */
   list({ ownCount, hashes }: Tokens, isEligible: (index: number) => boolean): this {
-    this.firsts = withRoom(this.firsts, 2 * ownCount);
-    this.lasts = withRoom(this.lasts, 2 * ownCount);
-    this.keys = withRoom(this.keys, 2 * ownCount);
+    this.firsts = withCapacity(this.firsts, 2 * ownCount);
+    this.lasts = withCapacity(this.lasts, 2 * ownCount);
+    this.keys = withCapacity(this.keys, 2 * ownCount);
     this.count = 0;
     for (let index = 0, canExtend = false; index < ownCount; index++) {
       const eligible = isEligible(index);

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { LexiconEntry } from "./lexicon.ts";
 import { parseLines, splitLines } from "./lexicon-file.ts";
-import { POLARITIES, parseScoreTable } from "./score-table.ts";
+import { parseScoreTable, SCORE_BY_POLARITY } from "./score-table.ts";
 import { COUNTED_COLUMNS, parseCountedLine } from "./table-line.ts";
 
 interface Format {
@@ -23,7 +23,7 @@ const mpqa: Format = {
     parseLines(name, lines, "an MPQA clue with a type, a word1 and a priorpolarity", (line) => {
       const [, type, term, polarity] = /^type=(weak|strong)subj .*word1=(\S+) .*priorpolarity=(\w+)/.exec(line) ?? [];
       if (polarity === undefined) return undefined;
-      const sign = POLARITIES.get(polarity);
+      const sign = SCORE_BY_POLARITY.get(polarity);
       return sign ? { term, score: sign * (type === "strong" ? 2 : 1) } : null;
     }),
 };
@@ -39,7 +39,7 @@ const nrcEmotion: Format = {
     return parseLines(name, lines, "a word, an emotion and 0 or 1, with tabs between", (line, index) => {
       const [, term, emotion, flag] = EMOTION_LINE.exec(line) ?? [];
       if (term === undefined) return index < firstRow ? null : undefined;
-      const score = POLARITIES.get(emotion);
+      const score = SCORE_BY_POLARITY.get(emotion);
       return score && flag === "1" ? { term, score } : null;
     });
   },

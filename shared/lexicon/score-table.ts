@@ -2,7 +2,7 @@ import type { LexiconEntry } from "./lexicon.ts";
 import { parseTermRows, type ValueColumn } from "./term-rows.ts";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-export const POLARITIES = new Map([
+export const SCORE_BY_POLARITY = new Map([
   ["positive", 1],
   ["negative", -1],
   ["neutral", 0],
@@ -15,7 +15,9 @@ const SCORES: ValueColumn<number> = {
   valueOf(cell) {
     // Spreadsheets write a decimal comma in many countries, and typesetters a real minus sign.
     const plain = cell.replace(",", ".").replace("−", "-");
-    return NUMBER.test(plain) && Number.isFinite(Number(plain)) ? Number(plain) : POLARITIES.get(plain.toLowerCase());
+    return NUMBER.test(plain) && Number.isFinite(Number(plain))
+      ? Number(plain)
+      : SCORE_BY_POLARITY.get(plain.toLowerCase());
   },
 };
 

@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { combine } from "../tables/hash.ts";
 
 /** A slot is a term's two parts and the number of the post that last used it, padded to a power of two. */
@@ -19,7 +19,7 @@ export class SeenTerms {
 
   /** Returns whether the word is new to this post. If so, the bigram that it ends is new too, and needs no slot. */
   addWord(previous: number, word: number): boolean {
-    if (2 * word >= this.firsts.length) this.firsts = withRoom(this.firsts, 2 * word + 2);
+    if (2 * word >= this.firsts.length) this.firsts = withCapacity(this.firsts, 2 * word + 2);
     const { firsts, post } = this;
     if (firsts[2 * word] === post) return false;
     firsts[2 * word] = post;

@@ -1,4 +1,5 @@
-import { AFFIRMATIVE, NEGATED, spareTokens } from "../text/tokens.ts";
+import { Tokenizer } from "../text/tokenizer.ts";
+import { AFFIRMATIVE, NEGATED } from "../text/tokens.ts";
 import { CONTEXT_SUFFIXES, isParticular, type Lexicon, splitContext } from "./lexicon.ts";
 import { type NegationStrategy, underStrategy } from "./negation-strategies.ts";
 
@@ -11,9 +12,10 @@ export class WordScores {
 
   constructor(lexicon: Lexicon, strategy: NegationStrategy) {
     this.strategy = strategy;
+    const tokenizer = new Tokenizer();
     for (const { term, score } of (strategy === "contextual" ? underStrategy(lexicon, strategy) : lexicon).entries) {
       const [word, context] = splitContext(term);
-      const tokens = word.includes(" ") ? undefined : spareTokens().tokenize(word);
+      const tokens = word.includes(" ") ? undefined : tokenizer.tokenize(word);
       if (tokens?.count !== 1 || isParticular(word, tokens)) continue;
       const form = tokens.form(0);
       const scores = context === AFFIRMATIVE ? this.affirmative : this.negated;

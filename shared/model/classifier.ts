@@ -1,8 +1,8 @@
 import { Extractor } from "../features/extractor.ts";
-import { Explainer } from "./explainer.ts";
-import { MarginSink } from "./margin-sink.ts";
-import { type ModelData, recipeOf } from "./model-data.ts";
-import { Scorer } from "./scorer.ts";
+import { Explainer } from "./explaining/explainer.ts";
+import { type ModelData, recipeOf } from "./format/model-data.ts";
+import { MarginSink } from "./scoring/margin-sink.ts";
+import { Scorer } from "./scoring/scorer.ts";
 
 /** A head made ready to run. */
 export interface Classifier {

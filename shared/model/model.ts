@@ -1,15 +1,16 @@
-import { InputError } from "../errors.ts";
+import { InputError, option } from "../errors.ts";
 import { isForPhrases } from "../features/recipes.ts";
-import type { Label, Target } from "../labels.ts";
+import type { ByLabel, Label, Target } from "../labels.ts";
 import type { StoredIdentifier } from "../languages/identifier.ts";
 import { type Classifier, classifierOf } from "./classifier.ts";
-import type { Explanation } from "./explanation.ts";
+import type { Explanation } from "./explaining/explanation.ts";
+import { type ModelData, phraseModelOf, type TrainingRecord } from "./format/model-data.ts";
+import { encodeFile, FORMAT_VERSION, verifyFile } from "./format/model-file.ts";
+import { readModel } from "./format/model-header.ts";
+import { upgrade } from "./format/upgrade.ts";
 import { lookUp, type TermScores } from "./look-up.ts";
-import { type ModelData, phraseModelOf, type TrainingRecord } from "./model-data.ts";
-import { encodeFile, FORMAT_VERSION, verifyFile } from "./model-file.ts";
-import { readModel } from "./model-header.ts";
-import { byLabel, type Result, type Verdict } from "./result.ts";
-import { upgrade } from "./upgrade.ts";
+import { Batch, type VerdictTaker } from "./scoring/batch.ts";
+import { byLabel, type Result, type Verdict } from "./scoring/result.ts";
 
 export interface ModelInfo {
   readonly id: string;
@@ -18,7 +19,7 @@ export interface ModelInfo {
   readonly languages: readonly string[];
   readonly classes: readonly Label[];
   /** The class shares that the probabilities are calibrated for. */
-  readonly classShares: Partial<Record<Label, number>>;
+  readonly classShares: ByLabel<number>;
   readonly words: number;
   readonly lexicons: readonly string[];
   readonly vectorDimensions: number;
@@ -44,8 +45,8 @@ export class Model {
   readonly bytes: Uint8Array;
   /** @internal */
   readonly data: ModelData;
-  /** @internal For whole texts, as against phrases. */
-  readonly whole: Classifier;
+  /** For whole texts, as against phrases. */
+  private readonly whole: Classifier;
   private phrases?: Classifier;
 
   /** @internal The bytes must have been verified, and be in the present format. */
@@ -91,24 +92,36 @@ export class Model {
   /** The same results as from `score`, and faster: the texts are read in batches. */
   scoreAll(texts: Iterable<string>, { language }: LanguageOption = {}): Result[] {
     if (typeof texts === "string") throw new TypeError("scoreAll takes a list of texts. For one text, call score.");
-    const { extractor, scorer } = this.whole;
     // An iterator might use this model in the middle of a batch.
     const all = Array.isArray(texts) ? texts : [...texts];
     const results: Result[] = [];
-    while (results.length < all.length) {
-      const tokens = extractor.tokens.clear();
-      do scorer.add(all[results.length + tokens.textCount], undefined, language);
-      while (!extractor.isFull && results.length + tokens.textCount < all.length);
-      scorer.score();
-      for (let text = 0; text < tokens.textCount; text++) results.push(scorer.takeVerdict(text).toResult());
-    }
+    const batch = this.batch((verdict) => results.push(verdict.toResult()), language);
+    for (let at = 0; at < all.length; at++) batch.add(all[at]);
+    batch.flush();
     return results;
+  }
+
+  /** @internal For jobs that score many texts. */
+  batch(take: VerdictTaker, language?: string): Batch {
+    return new Batch(this.whole.extractor, this.whole.scorer, take, language);
+  }
+
+  /** @internal How many tokens an explanation of the text would have. */
+  countTokens(text: string, term?: Target): number {
+    const { extractor } = this.classifierFor(term);
+    extractor.tokens.clear();
+    extractor.add(text, term);
+    return extractor.tokens.ownCount;
+  }
+
+  /** @internal The groups that an explanation may name. */
+  groupNames(hasTerm: boolean): readonly string[] {
+    return this.classifierFor(hasTerm && this.data.term ? "" : undefined).extractor.groupNames;
   }
 
   /** The result, with each token's span and exact contribution. */
   explain(text: string, options?: ScoreOptions): Explanation {
-    const { extractor, explainer } = this.classifierFor(options?.term);
-    return explainer.explain(text, extractor.tokens, this.decide(text, options));
+    return this.classifierFor(options?.term).explainer.explain(text, this.decide(text, options));
   }
 
   /** What the model's lexicons say of a word or a bigram. */
@@ -137,7 +150,7 @@ export class Model {
     const data = phraseModelOf(this.data);
     if (!data) {
       throw new InputError(
-        "This model cannot score a phrase. Use the default one, or one trained with --recipe phrase or term.",
+        `This model cannot score a phrase. Use the default one, or one trained with ${option("recipe", "phrase")} or term.`,
       );
     }
     this.phrases = classifierOf(data);

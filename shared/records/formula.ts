@@ -1,6 +1,6 @@
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 
-import { APOSTROPHE, MINUS, PLUS } from "./ascii.ts";
+import { APOSTROPHE, MINUS, PLUS } from "../kernels/ascii.ts";
 
 const STARTS_FORMULA = new Uint8Array(256);
 for (const character of "=+-@\t\r") STARTS_FORMULA[character.charCodeAt(0)] = 1;

@@ -17,6 +17,8 @@ export interface ReadOptions {
   readonly textColumn?: string;
   readonly idColumn?: string;
   readonly labelColumn?: string;
+  /** The user's own classes, in place of the sentiments. */
+  readonly classes?: readonly string[];
   /** Labels that need explaining, as in "good=positive,spam=skip". */
   readonly labelMap?: string;
   /** Fields to carry into annotated output. */

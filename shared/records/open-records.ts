@@ -1,8 +1,9 @@
-import { InputError } from "../errors.ts";
+import { InputError, option } from "../errors.ts";
+import { NEWLINE, ROW_END } from "../kernels/ascii.ts";
 import { LIMITS } from "../limits.ts";
-import { NEWLINE, ROW_END } from "./ascii.ts";
 import { type ByteStream, gathered, peek, type Seekable } from "./byte-streams.ts";
-import { type Table, unwrap } from "./containers/unwrap.ts";
+import type { Table } from "./containers/content.ts";
+import { unwrap } from "./containers/unwrap.ts";
 import { isTextName } from "./detect/columns.ts";
 import { findText, jsonLayout } from "./detect/json-layout.ts";
 import { rowsOf } from "./detect/readings.ts";
@@ -114,7 +115,7 @@ async function openLines(name: string, source: ByteStream, innerName: string, op
   const { head, from } = await withHead(bytes, LIMITS.recordBytes);
   if (isBinary(head))
     throw new InputError(
-      `${name} is not text or a format that can be read. If it is UTF-16, give --encoding utf-16le.`,
+      `${name} is not text or a format that can be read. If it is UTF-16, give ${option("encoding", "utf-16le")}.`,
     );
   if (["â€", "ðŸ"].some((sign) => head.includes(sign)))
     options.onNote?.(`${name} has UTF-8 that was misread when it was saved. That is undone where no byte was lost.`);

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom/worker";
-import { wilson } from "../evaluation/intervals.ts";
 import type { Label } from "../labels.ts";
+import { wilson } from "../metrics/intervals.ts";
 import type { Findings, Population } from "./findings.ts";
 import { html, Markup } from "./markup.ts";
 import { startOfPeriod } from "./periods.ts";

@@ -1,5 +1,5 @@
 import { DateTime, Info, type Zone } from "luxon";
-import { InputError, quote } from "../errors.ts";
+import { InputError, option, quote } from "../errors.ts";
 import type { DateOrder, Period, ReportSettings } from "./settings.ts";
 import { LOCAL_MEANINGS } from "./zone-abbreviations.ts";
 import { type Offset, offsetNamed, ZONE_NAME } from "./zone-names.ts";
@@ -68,15 +68,15 @@ export class DateReader {
     const time = cell.trim();
     if (time === "") return "The time is missing.";
     if (!this.order && NEEDS_ORDER.test(time))
-      return `${quote(cell)} needs the order of day and month. Give --date-order dmy or --date-order mdy.`;
+      return `${quote(cell)} needs the order of day and month. Give ${option("dateOrder", "dmy")} or ${option("dateOrder", "mdy")}.`;
     if (isMonth(time) && !Number.isNaN(this.startOfMonth(time)))
-      return `${quote(cell)} is a whole month, which is in no one ${this.interval}. Give --interval month.`;
+      return `${quote(cell)} is a whole month, which is in no one ${this.interval}. Give ${option("interval", "month")}.`;
     const name = time.length > LONGEST ? undefined : AFTER_CLOCK.exec(time)?.[0];
     if (name === undefined || Number.isNaN(this.hourOf(time.replace(name, "UTC"))))
       return `${quote(cell)} is not a date. Write it as 2024-03-01 or 2024-03-01T09:30:00Z.`;
     const zones = Object.keys(LOCAL_MEANINGS.get(name) ?? {});
     return zones.length > 0
-      ? `${name} in ${quote(cell)} names several time zones. Give --time-zone ${zones.join(" or ")}.`
+      ? `${name} in ${quote(cell)} names several time zones. Give ${zones.map((zone) => option("timeZone", zone)).join(" or ")}.`
       : `${quote(name)} in ${quote(cell)} is not a known time zone. Write its offset instead, such as +02:00.`;
   }
 

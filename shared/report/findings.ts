@@ -1,12 +1,12 @@
-import type { Label } from "../labels.ts";
+import type { ByLabel, Label } from "../labels.ts";
 import type { Model } from "../model/model.ts";
 import type { Failures } from "../records/failures.ts";
+import type { AnswerCounts } from "./answer-counts.ts";
 import type { ExamplePost } from "./examples.ts";
 import { intoPeriods, suitableInterval } from "./periods.ts";
 import type { Period, ReportSettings } from "./settings.ts";
 import { type Share, shareOf } from "./shares.ts";
 import type { ReportSummary } from "./summary.ts";
-import type { Tally } from "./tally.ts";
 import { type Drivers, driversOf } from "./words.ts";
 
 /** With fewer posts, sampling alone makes an interval some forty points wide. */
@@ -21,7 +21,7 @@ export interface Population {
   readonly unknown: number;
   readonly tooSmall: boolean;
   /** Empty if there are no posts. */
-  readonly shares: Partial<Record<Label, Share>>;
+  readonly shares: ByLabel<Share>;
 }
 
 /** A report's numbers. The page, the JSON and the CSV all show these. */
@@ -41,7 +41,7 @@ export interface Findings {
     readonly undated: Failures;
   };
   readonly drivers: Drivers;
-  readonly examples: Partial<Record<Label, readonly ExamplePost[]>>;
+  readonly examples: ByLabel<readonly ExamplePost[]>;
   /** The languages of the unknown posts, commonest first. The rest of those posts are `empty`. */
   readonly languages: readonly { readonly language: string; readonly posts: number }[];
   readonly empty: number;
@@ -65,7 +65,7 @@ export function findingsOf(
   }: ReportSettings,
 ): Findings {
   const { classes } = model.data;
-  const population = (name: string, tally: Tally): Population => {
+  const population = (name: string, tally: AnswerCounts): Population => {
     const posts = tally.slice(0, classes.length).reduce((sum, count) => sum + count, 0);
     const shares = (posts > 0 ? classes : []).map((label, k) => {
       const { counted, share, low, high } = shareOf(tally[k] ?? 0, posts);

@@ -1,4 +1,4 @@
-import type { Interval } from "../evaluation/intervals.ts";
+import type { Interval } from "../metrics/intervals.ts";
 
 export const whole = (count: number): string => count.toLocaleString("en-US");
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
+import { type AnswerCounts, addCounts, countsAt } from "./answer-counts.ts";
 import { HOUR } from "./dates.ts";
 import { INTERVALS, type Period } from "./settings.ts";
-import { addTally, type Tally, tallyAt } from "./tally.ts";
 
 const HOURS_IN = { hour: 1, day: 24, week: 168, month: 730, year: 8766 };
 const SPELLINGS = { hour: "yyyy-MM-dd'T'HH:00", day: "yyyy-MM-dd", week: "yyyy-MM-dd", month: "yyyy-MM", year: "yyyy" };
@@ -23,10 +23,13 @@ export function suitableInterval(hours: readonly number[], hasMonths = false): P
 }
 
 /** In order, each named by its start. Weeks start on Monday. */
-export function intoPeriods(hours: readonly (readonly [number, Tally])[], interval: Period): Map<string, Tally> {
-  const periods = new Map<string, Tally>();
+export function intoPeriods(
+  hours: readonly (readonly [number, AnswerCounts])[],
+  interval: Period,
+): Map<string, AnswerCounts> {
+  const periods = new Map<string, AnswerCounts>();
   for (const [hour, tally] of hours.toSorted(([a], [b]) => a - b)) {
-    addTally(tallyAt(periods, dateOf(hour).startOf(interval).toFormat(SPELLINGS[interval])), tally);
+    addCounts(countsAt(periods, dateOf(hour).startOf(interval).toFormat(SPELLINGS[interval])), tally);
   }
   return periods;
 }

@@ -1,4 +1,4 @@
-import { InputError, quote } from "../errors.ts";
+import { InputError, option, quote } from "../errors.ts";
 import { checkLanguage } from "../languages/codes.ts";
 import type { LanguageOption } from "../model/model.ts";
 
@@ -25,7 +25,9 @@ export interface ReportSettings extends LanguageOption {
 /** The settings among some options, once they are seen to be sound. */
 export function checkSettings({ by, time, timeZone, interval, dateOrder, language }: ReportSettings): ReportSettings {
   if (time === undefined && (timeZone ?? interval ?? dateOrder) !== undefined) {
-    throw new InputError("A time zone, an interval or a date order needs a column of times. Name one with --time.");
+    throw new InputError(
+      `A time zone, an interval or a date order needs a column of times. Name one with ${option("time")}.`,
+    );
   }
   return {
     by,

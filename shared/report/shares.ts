@@ -1,4 +1,4 @@
-import { type Interval, wilson } from "../evaluation/intervals.ts";
+import { type Interval, wilson } from "../metrics/intervals.ts";
 
 /** `low` and `high` bound the share that people would give the label. */
 export interface Share extends Interval {

@@ -1,18 +1,18 @@
 import { addFailures, type Failures, NO_FAILURES } from "../records/failures.ts";
+import { type AnswerCounts, addCounts, countsAt } from "./answer-counts.ts";
 import { clearestOf, type ExamplePost } from "./examples.ts";
-import { HourTallies } from "./hour-tallies.ts";
+import { HourCounts } from "./hour-counts.ts";
 import type { ReportSettings } from "./settings.ts";
-import { addTally, type Tally, tallyAt } from "./tally.ts";
 import { type WordCounts, WordTotals } from "./words.ts";
 
 /** All that a report needs of some posts. It is plain JSON, and its size does not grow with their number. */
 export interface ReportSummary {
-  readonly all: Tally;
-  readonly groups: readonly (readonly [name: string, Tally])[];
+  readonly all: AnswerCounts;
+  readonly groups: readonly (readonly [name: string, AnswerCounts])[];
   /** The posts of groups past MOST_GROUPS. */
-  readonly otherGroups: Tally;
+  readonly otherGroups: AnswerCounts;
   /** By DateReader's hour; over a long span, by the first hour of each day. */
-  readonly hours: readonly (readonly [hour: number, Tally])[];
+  readonly hours: readonly (readonly [hour: number, AnswerCounts])[];
   /** Whether some time was a whole month, which is counted at its first hour. */
   readonly hasMonths?: boolean;
   readonly words: WordCounts;
@@ -33,25 +33,25 @@ export async function mergeSummaries(
   summaries: Iterable<ReportSummary> | AsyncIterable<ReportSummary>,
   { interval }: ReportSettings,
 ): Promise<ReportSummary> {
-  const all: Tally = [];
-  const otherGroups: Tally = [];
-  const groups = new Map<string, Tally>();
+  const all: AnswerCounts = [];
+  const otherGroups: AnswerCounts = [];
+  const groups = new Map<string, AnswerCounts>();
   // "Leeds" and "LEEDS" are one group, under the spelling that came first.
   const names = new Map<string, string>();
   const languages = new Map<string, number>();
   const words = new WordTotals();
-  const hours = new HourTallies(interval);
+  const hours = new HourCounts(interval);
   let examples: ReportSummary["examples"] = [];
   let [empty, undated, failures] = [0, NO_FAILURES, NO_FAILURES];
   let hasMonths = false;
   for await (const summary of summaries) {
-    addTally(all, summary.all);
-    addTally(otherGroups, summary.otherGroups);
+    addCounts(all, summary.all);
+    addCounts(otherGroups, summary.otherGroups);
     for (const [spelling, tally] of summary.groups) {
       const key = spelling.normalize("NFKC").toLowerCase();
       if (!names.has(key) && names.size < MOST_GROUPS) names.set(key, spelling);
       const name = names.get(key);
-      addTally(name === undefined ? otherGroups : tallyAt(groups, name), tally);
+      addCounts(name === undefined ? otherGroups : countsAt(groups, name), tally);
     }
     hours.add(summary.hours);
     hasMonths ||= summary.hasMonths === true;

@@ -1,5 +1,5 @@
-import { NEWLINE } from "../records/ascii.ts";
-import { withRoom } from "../tables/grow.ts";
+import { NEWLINE } from "../kernels/ascii.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { hashBytes } from "../tables/hash.ts";
 import { Interner } from "../tables/interner.ts";
 import { AFFIRMATIVE, EMOJI, EMOTICON, HASHTAG, NEGATOR, STOP_WORD, type Tokens, WORD } from "../text/tokens.ts";
@@ -35,7 +35,7 @@ export class WordCounter {
     const { kinds, flags, ids, contexts } = tokens;
     const end = tokens.ownEnds[text];
     const post = ++this.posts;
-    this.cells = withRoom(this.cells, 2 * SLOTS * (this.terms.size + end));
+    this.cells = withCapacity(this.cells, 2 * SLOTS * (this.terms.size + end));
     const { cells, numbers } = this;
     for (let index = tokens.textStarts[text]; index < end; index++) {
       if (flags[index] & (STOP_WORD | NEGATOR) || !((COUNTED_KINDS >> kinds[index]) & 1)) continue;
@@ -95,7 +95,7 @@ export class WordTotals {
 
   private addTerm(bytes: Uint8Array, start: number, end: number, counts: ArrayLike<number>, place: number): void {
     const to = SLOTS * this.terms.intern(hashBytes(bytes, start, end), bytes, start, end);
-    this.counts = withRoom(this.counts, to + SLOTS);
+    this.counts = withCapacity(this.counts, to + SLOTS);
     for (let slot = 0; slot < SLOTS; slot++) this.counts[to + slot] += counts[place + slot];
   }
 

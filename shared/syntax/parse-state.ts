@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { PADDING, type Words } from "./words.ts";
 
 export const SHIFT = 0;
@@ -45,7 +45,7 @@ export class ParseState {
 
   start(words: Words, tags: Uint8Array): void {
     const length = words.count + 2 * PADDING + 1;
-    for (const name of BY_PLACE) this[name] = withRoom(this[name], length).fill(0, 0, length);
+    for (const name of BY_PLACE) this[name] = withCapacity(this[name], length).fill(0, 0, length);
     for (let index = 0; index < words.count; index++) this.tags[index + PADDING] = tags[index] + 1;
     this.words = words;
     this.next = PADDING;

@@ -1,5 +1,5 @@
 import { bestClass, Features, Perceptron, type StoredPerceptron } from "../learn/perceptron.ts";
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { describeArc, describeState } from "./parse-features.ts";
 import { ParseState, SHIFT } from "./parse-state.ts";
@@ -59,8 +59,8 @@ export class Parser {
       if (move === SHIFT) state.shift();
       else this.attach(state.headBy(move));
     }
-    result.heads = withRoom(result.heads, words.count);
-    result.relations = withRoom(result.relations, words.count);
+    result.heads = withCapacity(result.heads, words.count);
+    result.relations = withCapacity(result.relations, words.count);
     for (let index = 0; index < words.count; index++) {
       const head = state.heads[index + PADDING];
       result.heads[index] = head === state.root ? -1 : head - PADDING;

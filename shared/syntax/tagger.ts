@@ -6,7 +6,7 @@ import {
   PerceptronTrainer,
   type StoredPerceptron,
 } from "../learn/perceptron.ts";
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import type { StoredTable } from "../tables/perfect-table.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { clusterOf, guessOf, likeliestTag, likeliestTwo, PADDING, WordReader, type Words } from "./words.ts";
@@ -38,7 +38,7 @@ export class Tagger {
   }
 
   tagWords(words: Words): Uint8Array {
-    this.tags = withRoom(this.tags, words.count);
+    this.tags = withCapacity(this.tags, words.count);
     const { tags, features, perceptron } = this;
     for (let index = 0; index < words.count; index++) {
       tags[index] = bestClass(perceptron.score(describe(words, tags, index, features)));
@@ -61,7 +61,7 @@ export function trainTagger(
   const features = new Features();
   let chosen = new Uint8Array(256);
   for (const { words, tags } of trainer.schedule(texts)) {
-    chosen = withRoom(chosen, words.count);
+    chosen = withCapacity(chosen, words.count);
     // It reads its own earlier choices, as it will have to when in use.
     for (let index = 0; index < words.count; index++) {
       chosen[index] = trainer.learn(describe(words, chosen, index, features), tags[index]);

@@ -1,4 +1,4 @@
-import { withRoom } from "../tables/grow.ts";
+import { withCapacity } from "../tables/grow.ts";
 import { PerfectTable, type StoredTable } from "../tables/perfect-table.ts";
 import { hashTerm } from "../text/normal-forms.ts";
 import { ALL_CAPS, ELONGATED, EMOJI, EMOTICON, type Tokens } from "../text/tokens.ts";
@@ -71,10 +71,11 @@ export class WordReader {
   }
 
   /** The result is reused from text to text. */
-  read({ ownCount, hashes, kinds, flags, forms, offsets, input, starts }: Tokens): Words {
+  read({ ownCount, hashes, kinds, flags, forms, offsets, memory, starts }: Tokens): Words {
+    const { input } = memory;
     const { words, profiles } = this;
     const length = ownCount + 2 * PADDING;
-    if (length > words.forms.length) for (const column of COLUMNS) words[column] = withRoom(words[column], length);
+    if (length > words.forms.length) for (const column of COLUMNS) words[column] = withCapacity(words[column], length);
     words.count = ownCount;
     for (let index = 0, at = PADDING; index < ownCount; index++, at++) {
       const start = offsets[index];

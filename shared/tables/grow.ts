@@ -1,7 +1,7 @@
 type Growable = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
 
 /** The array itself if it holds `length` items, else a copy with room to spare. */
-export function withRoom<T extends Growable>(array: T, length: number): T {
+export function withCapacity<T extends Growable>(array: T, length: number): T {
   return length <= array.length ? array : resized(array, Math.max(length, array.length * 2));
 }
 

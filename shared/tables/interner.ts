@@ -1,4 +1,4 @@
-import { withRoom } from "./grow.ts";
+import { withCapacity } from "./grow.ts";
 import { combine } from "./hash.ts";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -62,9 +62,9 @@ export class Interner {
   private append(hash: number, source: Uint8Array, start: number, end: number): number {
     const id = this.size++;
     const shift = this.offsets[id] - start;
-    this.hashes = withRoom(this.hashes, id + 1);
-    this.offsets = withRoom(this.offsets, id + 2);
-    this.bytes = withRoom(this.bytes, end + shift);
+    this.hashes = withCapacity(this.hashes, id + 1);
+    this.offsets = withCapacity(this.offsets, id + 2);
+    this.bytes = withCapacity(this.bytes, end + shift);
     this.hashes[id] = hash;
     this.offsets[id + 1] = end + shift;
     for (let at = start; at < end; at++) this.bytes[at + shift] = source[at];

@@ -1,8 +1,7 @@
-import { spareTokens, type Tokens } from "../text/tokens.ts";
+import { hashKernels } from "../kernels/instantiate.ts";
 
 // The kernels own the hash function, since they do the look-ups that matter for speed.
-const bucketOf = (key: number, mask: number): number => spareTokens().kernels.bucketOf(key, mask);
-const rowOf = (key: number, seed: number, rows: number): number => spareTokens().kernels.rowOf(key, seed, rows);
+const { bucketOf, rowOf } = hashKernels();
 
 /** A table as a model file holds it. A row is a key and `width` values; row 0 is all zeros. */
 export interface StoredTable {
@@ -71,12 +70,6 @@ export function distinct(lists: readonly ArrayLike<number>[]): Int32Array {
     length += list.length;
   }
   return all.sort().filter((key, index) => index === 0 || key !== all[index - 1]);
-}
-
-/** Copies a table to where the kernels can read it, and returns the address that they know it by. */
-export function placeTable(tokens: Tokens, { width, seeds, cells }: StoredTable): number {
-  const rowCount = cells.length / (width + 1) - 1;
-  return tokens.place(Int32Array.of(tokens.place(seeds), seeds.length - 1, tokens.place(cells), rowCount));
 }
 
 /** Large buckets are placed first, while most rows are still free. */

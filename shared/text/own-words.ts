@@ -45,7 +45,7 @@ export class Substituter {
   }
 
   /** Works on the text that was just appended. A phrase must lie wholly inside any `target`, or wholly outside. */
-  apply(tokens: Tokens, target?: Tokens["target"]): void {
+  apply(tokens: Tokens, target?: readonly [first: number, last: number]): void {
     const { count, hashes, kinds, flags } = tokens;
     const first = tokens.textStarts[tokens.textCount - 1];
     let forms: string[] | undefined;

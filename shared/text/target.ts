@@ -1,11 +1,11 @@
 import { InputError, quote } from "../errors.ts";
 import type { Target } from "../labels.ts";
-import { HASHTAG, LINK, MENTION, spareTokens, type Tokens } from "./tokens.ts";
+import { tokensIn } from "./normal-forms.ts";
+import { HASHTAG, LINK, MENTION, type Token, type Tokens } from "./tokens.ts";
 
 type Run = [first: number, last: number];
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
 
 /**
  * The first and last token of the target. `tokens` must hold the text alone. One that the target covers in part is
@@ -14,10 +14,11 @@ const decoder = new TextDecoder();
 export function locateTarget(text: string, tokens: Tokens, target: Target): Run {
   if (typeof target !== "string") return isolate(text, tokens, ...rangeOf(text, target));
   // Whole tokens come first, so that "ice" is not found inside "nice".
-  const phrase = spareTokens().tokenize(target);
-  const run = findRun(tokens, phrase, asWritten) ?? findRun(tokens, phrase, inAnyCase);
+  const phrase = tokensIn(target);
+  const all = Array.from({ length: tokens.ownCount }, (_, index) => tokens.at(index));
+  const run = findRun(all, phrase, asWritten) ?? findRun(all, phrase, inAnyCase);
   if (run) return run;
-  const from = phrase.ownCount === 0 ? -1 : text.indexOf(target);
+  const from = phrase.length === 0 ? -1 : text.indexOf(target);
   if (from < 0) throw new InputError(`The phrase ${quote(target)} is not in the text. Give it as it is written there.`);
   return isolate(text, tokens, from, from + target.length);
 }
@@ -27,24 +28,18 @@ export function phraseOf(text: string, target: Target = text): string {
   return typeof target === "string" ? target : text.slice(...rangeOf(text, target));
 }
 
-function asWritten({ input, starts, ends }: Tokens, index: number): string {
-  return decoder.decode(input.subarray(starts[index], ends[index]));
-}
+const asWritten = ({ written }: Token): string => written;
 
 /** All mentions share one normal form, as all links do, so theirs would find the wrong one. */
-function inAnyCase(tokens: Tokens, index: number): string {
-  const kind = tokens.kinds[index];
-  return kind === MENTION || kind === LINK ? asWritten(tokens, index).toLowerCase() : tokens.form(index);
-}
+const inAnyCase = ({ kind, form, written }: Token): string =>
+  kind === MENTION || kind === LINK ? written.toLowerCase() : form;
 
-function findRun(text: Tokens, phrase: Tokens, spell: (tokens: Tokens, index: number) => string): Run | undefined {
-  const [all, wanted] = [text, phrase].map(
-    (tokens) => `\n${Array.from({ length: tokens.ownCount }, (_, index) => spell(tokens, index)).join("\n")}\n`,
-  );
-  const at = phrase.ownCount === 0 ? -1 : all.indexOf(wanted);
+function findRun(text: readonly Token[], phrase: readonly Token[], spell: (token: Token) => string): Run | undefined {
+  const [all, wanted] = [text, phrase].map((tokens) => `\n${tokens.map(spell).join("\n")}\n`);
+  const at = phrase.length === 0 ? -1 : all.indexOf(wanted);
   if (at < 0) return undefined;
   const first = all.slice(0, at).split("\n").length - 1;
-  return [first, first + phrase.ownCount - 1];
+  return [first, first + phrase.length - 1];
 }
 
 function rangeOf(text: string, target: Exclude<Target, string>): [from: number, to: number] {
@@ -90,7 +85,11 @@ function split(tokens: Tokens, offsets: readonly number[]): void {
     return index < 0 || index !== last ? [] : [{ offset, isInHashtag: tokens.kinds[index] === HASHTAG }];
   });
   if (cuts.length === 0) return;
-  tokens.splitAt(cuts.map(({ offset }) => offset));
+  // The text is read again in pieces, so that no token runs across a cut.
+  const bounds = [0, ...cuts.map(({ offset }) => offset), tokens.ends[tokens.ownCount - 1]];
+  tokens.setCount(
+    bounds.slice(1).reduce((count, end, at) => tokens.memory.kernels.tokenize(bounds[at], end, count), 0),
+  );
   // The rest of a hashtag is a hashtag too, or the words that run together in it would not be told apart.
   const forms = Array.from({ length: tokens.ownCount }, (_, index) => tokens.form(index));
   for (const { offset } of cuts.filter(({ isInHashtag }) => isInHashtag)) {

@@ -4,8 +4,8 @@ import { harmOf, objectionTo } from "../../lexicon-jobs/cloud/gate.ts";
 import { distinct, rowOf } from "../../lexicon-jobs/cloud/labelled-rows.ts";
 import { SHIPPED_ROWS } from "../../lexicon-jobs/cloud/protected-rows.ts";
 import { worseThanChance } from "../../lexicon-jobs/cloud/worse-than-chance.ts";
-import { Confusion } from "../../shared/evaluation/metrics.ts";
-import { ANSWERS, LABELS } from "../../shared/labels.ts";
+import { LABELS } from "../../shared/labels.ts";
+import { Confusion } from "../../shared/metrics/metrics.ts";
 
 // biome-ignore format: a table. Rows are labels and columns answers: positive, negative, neutral, unknown.
 it.each([
@@ -21,7 +21,7 @@ it.each([
 ])("judges a file with %s", (_, counts, pair) => {
   const confusion = new Confusion();
   for (const [label, row] of counts.entries())
-    for (const [answer, rows] of row.entries()) confusion.add(LABELS[label], ANSWERS[answer], rows);
+    for (const [answer, rows] of row.entries()) confusion.add(LABELS[label], LABELS[answer] ?? "unknown", rows);
   expect(worseThanChance(confusion.metrics())).toEqual(pair && expect.stringContaining(pair));
 });
 

@@ -137,7 +137,7 @@ it("carries the fields that it is told to keep", async () => {
   ]);
   const [row] = parseCsv(await annotated([input], "out.csv", { keep }));
   expect(row).toMatchObject({ "user.name": "'=Bo", "data.tags": "a, b", user: '{"name":"=Bo","id":7}' });
-  await expect(annotated([input], "out.csv", { keep: ["usr"] })).rejects.toThrow(/no column "usr".*--keep/);
+  await expect(annotated([input], "out.csv", { keep: ["usr"] })).rejects.toThrow(/no column "usr".*`keep/);
 });
 
 it("writes a table with no apostrophes only when asked", async () => {

@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
+import { lookUpTerms } from "../../cli/studies/lexicon-folder.ts";
 import { buildLexicon, readLexicon } from "../../library/index.ts";
-import { lookUpTerms } from "../../library/lexicon-folder.ts";
 import { fileWith, freshPath, readFolder } from "../support/files.ts";
 import { asTsv, inventPosts } from "../support/posts.ts";
 
@@ -83,7 +83,7 @@ it("writes a quote so that a reader of CSV finds every line, and reads it back",
 });
 
 it.each([
-  ["a.txt", "fine :)\nawful :(\n", {}, /No term is in 5 posts of one class.*lower --min-count/],
+  ["a.txt", "fine :)\nawful :(\n", {}, /No term is in 5 posts of one class.*lower `minCount/],
   ["a.txt", "", {}, /corpus is empty/],
   ["a.txt", "fine :)\n", {}, /needs both positive and negative posts.*1 positive and 0 negative/],
   ["a.txt", "fine :)\n", { labels: "column" }, /no label column/],

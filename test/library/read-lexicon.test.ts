@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readClusters } from "../../library/read-clusters.ts";
+import { readClusters } from "../../library/files/read-clusters.ts";
 import { readLexicon } from "../../library/read-lexicon.ts";
 import { fileWith, freshFolder } from "../support/files.ts";
 

@@ -61,7 +61,7 @@ it("accounts for every record, in groups and periods", async () => {
   ]);
   expect(findings.time.undated).toEqual({
     count: 3,
-    first: expect.stringMatching(/line 102: "03\/04\/2024".*--date-order/),
+    first: expect.stringMatching(/line 102: "03\/04\/2024".*`dateOrder/),
   });
 });
 
@@ -137,8 +137,8 @@ it("gives the same findings for raw and annotated posts, on any number of thread
 it.each([
   ["out.pdf", {}, /End the name .* in \.html/],
   ["out.html", { language: "Klingon" }, /"Klingon"/],
-  ["out.html", { by: "town" }, /no column "town".*--by/],
-  ["out.html", { interval: "day" }, /Name one with --time/],
+  ["out.html", { by: "town" }, /no column "town".*`by/],
+  ["out.html", { interval: "day" }, /Name one with `time/],
   ["out.html", { time: "when", interval: "aeon" }, /"aeon" is not one of hour, day/],
   ["out.html", { time: "when", timeZone: "Nowhere" }, /not a time zone/],
 ])("names a mistake in its settings (%#)", async (name, options, message) => {
@@ -157,7 +157,7 @@ it.each([
   ["unreadable records", UNREADABLE, /could not be read/],
   ["no records", "text,city\n", /left as it was.* no posts/],
   ["empty posts", "text,city\n,Hull\n", /left as it was.* 1 without text/],
-  ["foreign posts", `text,city\n${JAPANESE},Hull\n`, /left as it was.* 1 in Japanese.*--language/],
+  ["foreign posts", `text,city\n${JAPANESE},Hull\n`, /left as it was.* 1 in Japanese.*`language/],
 ])("keeps an earlier report when the input has only %s", async (_, content, message) => {
   const output = freshPath("out.html");
   await report([posts], output, { model });

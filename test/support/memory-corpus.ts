@@ -48,7 +48,7 @@ export function memoryCorpus(objects = new Map(), shardBytes = 20_000) {
     size: async (key) => objects.get(key).bytes.length,
     pinned: () => bucket,
   };
-  const workplace = { bucket, shardBytes };
+  const services = { bucket, shardBytes };
   let previous: string;
 
   const corpus = {
@@ -64,8 +64,7 @@ export function memoryCorpus(objects = new Map(), shardBytes = 20_000) {
       await new Promise((resolve) => setTimeout(resolve, 2));
       const job = newJob({ kind: "lexicon", subject: "corpora/c/", ...options }, previous);
       previous = job.id;
-      const call = (step, item) =>
-        invoke(() => runStep(LEXICON_STEPS, workplace, { step, state: { job, item } }), step);
+      const call = (step, item) => invoke(() => runStep(LEXICON_STEPS, services, { step, state: { job, item } }), step);
       let work = { key: "", count: 0 };
       for (const step of ["begin", ...STAGES.lexicon, "finish"]) {
         if (!isMap(step)) work = await call(step);

@@ -1,7 +1,8 @@
 import { combine, hashText } from "../../tables/hash.ts";
-import { AFFIRMATIVE, CONTEXT_COUNT, ENDS_CLAUSE, type Tokens } from "../../text/tokens.ts";
+import { AFFIRMATIVE, CONTEXT_COUNT, ENDS_CLAUSE } from "../../text/tokens.ts";
 import { featureFamily } from "../feature-names.ts";
 import type { IndexedLexicon } from "../indexed-lexicon.ts";
+import type { ParsedTokens } from "../parsed-tokens.ts";
 import { termKey } from "../term-keys.ts";
 import type { SpanFeatures } from "./sides.ts";
 
@@ -13,7 +14,7 @@ const MODIFIERS = featureFamily("modifier", 4);
 const SENSE = hashText("sense");
 
 /** The lexicons' score for some tokens, as if none were negated, brought between -1 and 1. */
-function valence(lexicons: readonly IndexedLexicon[], { ids }: Tokens, span: readonly number[]): number {
+function valence(lexicons: readonly IndexedLexicon[], { ids }: ParsedTokens, span: readonly number[]): number {
   let sum = 0;
   for (const { unigrams, typicalScore } of lexicons) {
     for (const index of span) sum += unigrams[ids[index] * CONTEXT_COUNT + AFFIRMATIVE] / typicalScore;

@@ -1,12 +1,13 @@
 import { PerfectTable } from "../../tables/perfect-table.ts";
-import { AFFIRMATIVE, type Tokens } from "../../text/tokens.ts";
+import { AFFIRMATIVE } from "../../text/tokens.ts";
 import type { Sink, WordGroup } from "../feature-group.ts";
 import { featureFamily } from "../feature-names.ts";
 import { type IndexedLexicon, scoreOf } from "../indexed-lexicon.ts";
+import type { ParsedTokens } from "../parsed-tokens.ts";
 import type { SpanFeatures } from "./sides.ts";
 
 /** Negation reverses a hand-made score. */
-function scoreInContext(lexicon: IndexedLexicon, tokens: Tokens, index: number): number {
+function scoreInContext(lexicon: IndexedLexicon, tokens: ParsedTokens, index: number): number {
   return (lexicon.isManual && tokens.contexts[index] !== AFFIRMATIVE ? -1 : 1) * scoreOf(lexicon, tokens, index);
 }
 

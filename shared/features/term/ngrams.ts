@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
 import { combine, hashBytes, hashText } from "../../tables/hash.ts";
-import type { Tokens } from "../../text/tokens.ts";
+import type { ParsedTokens } from "../parsed-tokens.ts";
 import { termKey } from "../term-keys.ts";
 import { focusOn, type SpanFeatures } from "./sides.ts";
 
@@ -12,7 +12,7 @@ const MOST_STEMS = 100_000;
 /** By a token's hash, since stemming takes longer than all its features. */
 const stems = new Map<number, number>();
 
-function stemKey(tokens: Tokens, index: number): number {
+function stemKey(tokens: ParsedTokens, index: number): number {
   if (stems.size > MOST_STEMS) stems.clear();
   const hash = tokens.hashes[index];
   if (!stems.has(hash)) stems.set(hash, hashText(stemmer(tokens.form(index).slice(0, 40))));

@@ -1,6 +1,7 @@
 import { hashText } from "../../tables/hash.ts";
-import { ALL_CAPS, STOP_WORD, type Tokens, WORD } from "../../text/tokens.ts";
+import { ALL_CAPS, STOP_WORD, WORD } from "../../text/tokens.ts";
 import { featureFamily } from "../feature-names.ts";
+import type { ParsedTokens } from "../parsed-tokens.ts";
 import type { TokenFeature } from "../token-counts.ts";
 import { focusOn, type SpanFeatures } from "./sides.ts";
 
@@ -10,7 +11,7 @@ const POSITIONS = featureFamily("position", 3);
 const NAMES = featureFamily("proper name", 2);
 const LONG = 8;
 
-const startsHigh = ({ input, starts }: Tokens, index: number): boolean =>
+const startsHigh = ({ memory: { input }, starts }: ParsedTokens, index: number): boolean =>
   input[starts[index]] >= 0x41 && input[starts[index]] <= 0x5a;
 
 /** Whether the words are all capitalised, and not merely as the start of a sentence is. */

@@ -1,18 +1,18 @@
 import { combine, hashText } from "../../tables/hash.ts";
-import type { Tokens } from "../../text/tokens.ts";
 import type { Sink, TextGroup } from "../feature-group.ts";
+import type { ParsedTokens } from "../parsed-tokens.ts";
 import { OnceSink } from "../presence.ts";
 
 /** Emits features of some of a text's tokens, given by index, in order and with each hashtag's words after it. */
-export type SpanFeatures = (tokens: Tokens, span: readonly number[], sink: Sink) => void;
+export type SpanFeatures = (tokens: ParsedTokens, span: readonly number[], sink: Sink) => void;
 
 export interface Side {
   readonly name: string;
   readonly weight: number;
-  spanOf(tokens: Tokens): number[];
+  spanOf(tokens: ParsedTokens): number[];
 }
 
-function indexesWhere(tokens: Tokens, isInside: (index: number) => boolean): number[] {
+function indexesWhere(tokens: ParsedTokens, isInside: (index: number) => boolean): number[] {
   const span: number[] = [];
   for (let index = 0, part = tokens.ownCount; index < tokens.ownCount; index++) {
     if (isInside(index)) span.push(index);
@@ -60,6 +60,6 @@ export function onSide(side: Side, name: string, features: SpanFeatures, { once 
 }
 
 /** Says that the features that follow are the doing of the whole span. */
-export function focusOn(tokens: Tokens, span: readonly number[], sink: Sink): void {
+export function focusOn(tokens: ParsedTokens, span: readonly number[], sink: Sink): void {
   sink.focus(tokens.ownerOf(span[0]), tokens.ownerOf(span[span.length - 1]), 1);
 }

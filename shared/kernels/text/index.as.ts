@@ -1,7 +1,7 @@
 export { sumCompiledRows } from "./compiled-rows.as";
 export { fillFilter } from "./hashtags.as";
 export { identify, keyLetters } from "./languages.as";
-export { addRows, bucketOf, replaceKeys, rowOf } from "./tables.as";
+export { addRows, replaceKeys } from "./tables.as";
 export { analyse, endText, keyBigrams } from "./texts.as";
 export { hashForm } from "./token-writer.as";
 export { tokenize } from "./tokenizer.as";

@@ -61,6 +61,8 @@ export const EXTREME_LANES = 4;
 /** The most texts that are read together, and the most sums that are kept apart. */
 export const MOST_TEXTS = 64;
 export const MOST_SUMS = 1024;
+/** In bytes, for 64 classes. */
+const WIDEST_SUM = 272;
 
 // Addresses. Each array has room for the longest text, and costs no memory until a text needs it.
 // The odd spacing keeps the arrays' starts from competing for one cache set.
@@ -69,10 +71,10 @@ export const INPUT_BYTES = 1 << 20;
 export const MOST_TOKENS = 2 * INPUT_BYTES;
 const BYTE_ARRAY = MOST_TOKENS + 320;
 const NUMBER_ARRAY = 4 * MOST_TOKENS + 320;
-/** Sums of weights, in four floats each: one for each class. The page before holds the kernels' own constants. */
+/** Sums of weights, each laid out as a row of weights is: class k is at float k + 1. The page before holds the kernels' own constants. */
 export const SUMS = 1 << 16;
 /** Each text's first token, and where the last text ends. */
-export const TEXT_STARTS = SUMS + 16 * MOST_SUMS;
+export const TEXT_STARTS = SUMS + WIDEST_SUM * MOST_SUMS;
 /** Where each text's own tokens end, and its parts begin. */
 export const OWN_ENDS = TEXT_STARTS + 4 * MOST_TEXTS + 64;
 /** The share of each text's words that the vocabulary has, in eight bytes. */

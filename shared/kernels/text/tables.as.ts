@@ -72,18 +72,22 @@ export function replaceKeys(table: usize, keys: usize, count: i32): void {
   for (let at = 0; at < 4 * count; at += 4) store<i32>(keys + at, valueAt(load<i32>(at, PLACES), load<i32>(keys + at)));
 }
 
-/** For rows of three floats: adds each key's row, times its amount, to the one of SUMS that it is for. */
-export function addRows(table: usize, keys: usize, amounts: usize, sums: usize, count: i32): void {
-  locate(table, keys, count, 16);
-  for (let at = 0; at < 4 * count; ) {
-    const sum = load<i32>(sums + at);
-    let total = v128.load(16 * sum, SUMS);
-    for (; at < 4 * count && load<i32>(sums + at) === sum; at += 4) {
-      const row = v128.load(load<i32>(at, PLACES));
-      const isMatch = i32x4.eq(v128.shuffle<i32>(row, row, 0, 0, 0, 0), v128.load32_splat(keys + at));
-      const weights = v128.and(v128.shuffle<i32>(row, row, 1, 2, 3, 3), isMatch);
-      total = f32x4.add(total, f32x4.mul(weights, v128.load32_splat(amounts + at)));
+/** For rows of floats, in blocks of four with the key: adds each key's row, times its amount, to its one of SUMS. */
+export function addRows(table: usize, rowBytes: i32, keys: usize, amounts: usize, sums: usize, count: i32): void {
+  locate(table, keys, count, rowBytes);
+  // A key is no weight.
+  let lanes = i32x4(0, -1, -1, -1);
+  for (let block = 0; block < rowBytes; block += 16, lanes = i32x4.splat(-1)) {
+    for (let at = 0; at < 4 * count; ) {
+      const sum = load<i32>(sums + at);
+      let total = v128.load(rowBytes * sum + block, SUMS);
+      for (; at < 4 * count && load<i32>(sums + at) === sum; at += 4) {
+        const row = load<i32>(at, PLACES);
+        const isMatch = i32x4.eq(v128.load32_splat(row), v128.load32_splat(keys + at));
+        const weights = v128.and(v128.load(row + block), v128.and(isMatch, lanes));
+        total = f32x4.add(total, f32x4.mul(weights, v128.load32_splat(amounts + at)));
+      }
+      v128.store(rowBytes * sum + block, total, SUMS);
     }
-    v128.store(16 * sum, total, SUMS);
   }
 }

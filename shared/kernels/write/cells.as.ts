@@ -1,5 +1,5 @@
 // Text for each output format, copied sixteen bytes at a step up to each byte that needs care.
-import { APOSTROPHE, BACKSLASH, BLANK, COMMA, NEWLINE, QUOTE, RETURN, SEMICOLON, TAB } from "../../records/ascii";
+import { APOSTROPHE, BACKSLASH, BLANK, COMMA, NEWLINE, QUOTE, RETURN, SEMICOLON, TAB } from "../ascii";
 
 function put(at: i32, byte: i32): i32 {
   store<u8>(at, byte);

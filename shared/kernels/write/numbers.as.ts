@@ -1,4 +1,4 @@
-import { MINUS } from "../../records/ascii";
+import { MINUS } from "../ascii";
 import { FRAGMENT_BYTES } from "./layout";
 
 const ZEROS: u64 = (u64(0x30303030) << 32) | 0x30303030;
@@ -33,16 +33,17 @@ function millionths(start: i32, value: i32): i32 {
 }
 
 export function fragment(at: i32, address: usize): i32 {
-  const length: i32 = load<u8>(address, FRAGMENT_BYTES - 1);
-  for (let done = 0; done < length; done += 16) v128.store(at + done, v128.load(address + done));
+  const length: i32 = load<u8>(address);
+  for (let done = 0; done < length; done += 16) v128.store(at + done, v128.load(address + done, 1));
   return at + length;
 }
 
-/** The fragment `opening`, and then each of the millionths at `values` with one of `separators` after it. */
-export function numbers(start: i32, opening: usize, separators: usize, values: usize, count: i32): i32 {
+/** The millionths at `values`, with the fragment `opening` before them, one of `separators` between each two, and `ending`. */
+export function numbers(start: i32, opening: usize, separators: usize, ending: usize, values: usize, count: i32): i32 {
   let at = fragment(start, opening);
   for (let index = 0; index < count; index++) {
-    at = fragment(millionths(at, load<i32>(values + 4 * index)), separators + FRAGMENT_BYTES * index);
+    const after = index < count - 1 ? separators + FRAGMENT_BYTES * index : ending;
+    at = fragment(millionths(at, load<i32>(values + 4 * index)), after);
   }
   return at;
 }

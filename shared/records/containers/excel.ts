@@ -1,10 +1,9 @@
 import { decodeXML } from "entities/decode";
-import { InputError, listed, quote } from "../../errors.ts";
+import { InputError, listed, option, quote } from "../../errors.ts";
+import type { Parts, SheetChoice, Table } from "./content.ts";
 import { type CellTables, isDateFormat, sheetRows, unescaped } from "./sheet.ts";
 import { requireRoom } from "./source.ts";
-import type { SheetChoice, Table } from "./unwrap.ts";
 import { elementsOf, type XmlElement } from "./xml.ts";
-import type { Parts } from "./zip.ts";
 
 interface Sheet {
   readonly title: string;
@@ -74,6 +73,8 @@ async function chooseSheet(name: string, sheets: Sheet[], choice: SheetChoice): 
   const highest = ranks.reduce((a, b) => Math.max(a, b));
   const best = sheets.filter((_, at) => ranks[at] === highest);
   if (highest > 0 && best.length > 1)
-    throw new InputError(`${name} has posts in more than one sheet: ${list(best)}. Choose one with --sheet.`);
+    throw new InputError(
+      `${name} has posts in more than one sheet: ${list(best)}. Choose one with ${option("sheet")}.`,
+    );
   return best.reduce((largest, sheet) => (sheet.size > largest.size ? sheet : largest));
 }

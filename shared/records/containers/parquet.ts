@@ -2,8 +2,8 @@ import * as hyparquet from "hyparquet";
 import { compressors as usual } from "hyparquet-compressors";
 import { ZSTDDecoder } from "zstddec";
 import type { Seekable } from "../byte-streams.ts";
+import type { Table } from "./content.ts";
 import { inBatches, rangeReader } from "./source.ts";
-import type { Table } from "./unwrap.ts";
 
 /** About how much is decoded at a time. A cell counts too, since one from a dictionary takes next to no bytes. */
 const RUN_BYTES = 32 * 2 ** 20;

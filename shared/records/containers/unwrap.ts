@@ -1,25 +1,8 @@
 import { createGunzip } from "node:zlib";
 import { InputError } from "../../errors.ts";
 import { type ByteStream, peek, type Seekable } from "../byte-streams.ts";
+import type { Content, SheetChoice } from "./content.ts";
 import { blaming, blamingAll, heldInMemory, inflated, marked } from "./source.ts";
-
-export interface Table {
-  /** Batches of about 256 KB of text. Parquet's first row is its column names. */
-  readonly rows: AsyncIterable<string[][]>;
-  /** True for Parquet; a sheet may or may not have a header. */
-  readonly hasHeader: boolean;
-  /** By column: the names of the classes 0, 1, 2 … from Hugging Face's Parquet metadata. */
-  readonly classNames?: ReadonlyMap<string, readonly string[]>;
-}
-
-/** `innerName` tells the format: it lacks .gz or .zst, or is a zip entry's. Bytes that were unpacked are not `isOwn`. */
-export type Content = Table | { readonly bytes: ByteStream; readonly innerName: string; readonly isOwn: boolean };
-
-export interface SheetChoice {
-  readonly sheet?: string;
-  /** How surely these first rows of a sheet hold posts: 0 is not at all; higher is surer. */
-  rank(rows: string[][]): number;
-}
 
 /** Matched against a file's start in hexadecimal. Each is long enough, or odd enough, that no post starts with it. */
 const SIGNATURES: readonly (readonly [signature: RegExp, kind: string, remedy?: string])[] = [

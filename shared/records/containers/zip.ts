@@ -2,11 +2,8 @@ import { crc32, createInflateRaw } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { InputError, listed } from "../../errors.ts";
 import type { ByteStream, Seekable } from "../byte-streams.ts";
+import type { Content, SheetChoice } from "./content.ts";
 import { inflated, marked, rangeReader } from "./source.ts";
-import type { Content, SheetChoice } from "./unwrap.ts";
-
-/** A zip's files by path. */
-export type Parts = ReadonlyMap<string, { readonly size: number; read(): ByteStream }>;
 
 const [STORED, DEFLATED] = [0, 8];
 const FOLDER_OR_HIDDEN = /\/$|(^|\/)(__MACOSX\/|\.[^./])/;

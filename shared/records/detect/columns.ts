@@ -1,4 +1,4 @@
-import { InputError, listed, quote } from "../../errors.ts";
+import { InputError, listed, option, quote } from "../../errors.ts";
 import { type Layout, NO_COLUMN, type ReadOptions, type Role, rolesBy } from "../layout.ts";
 import { ASIDE, isBeside, isFullerName, isRemoved, isTitle, wordsOf } from "../read/whole-post.ts";
 import { holdsNoWords, holdsProse, mostly, wordsPerValue } from "./values.ts";
@@ -29,17 +29,17 @@ const TEXT_NAMES = USUAL_NAMES.text ?? [];
 export const TEXT_HINT =
   /text|tweet|content|body|message|post|comment|review|sentence|caption|snippet|feedback|response/i;
 
-/** The option that names a role's column, and its flag. */
-const CHOICES: Partial<Record<Role, readonly [keyof ReadOptions, string]>> = {
-  text: ["textColumn", "--text-column"],
-  id: ["idColumn", "--id-column"],
-  label: ["labelColumn", "--label-column"],
-  group: ["by", "--by"],
-  time: ["time", "--time"],
+/** The option that names a role's column. */
+const CHOICES: Partial<Record<Role, keyof ReadOptions>> = {
+  text: "textColumn",
+  id: "idColumn",
+  label: "labelColumn",
+  group: "by",
+  time: "time",
 };
 
 export const namesIn = (options: ReadOptions): string[] =>
-  [...Object.values(CHOICES).map(([option]) => options[option] as string), ...(options.keep ?? [])].filter(Boolean);
+  [...Object.values(CHOICES).map((choice) => options[choice] as string), ...(options.keep ?? [])].filter(Boolean);
 
 export const isTextName = (name: string): boolean => TEXT_NAMES.some((pattern) => pattern.test(wordsOf(name)));
 export const leafOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
@@ -103,7 +103,7 @@ export function textColumnOf(name: string, columns: readonly Column[], options: 
     { name, columns: columns.map((column) => column.name) },
     textColumnsOf(columns, options),
     what,
-    "--text-column",
+    option("textColumn"),
   );
 }
 
@@ -114,17 +114,17 @@ export function assignRoles(name: string, sample: readonly Column[], text: numbe
   const table = { name, columns: sample.map((column) => column.name) };
   const words = table.columns.map(wordsOf);
   const roles = rolesBy((role) => {
-    const [option, flag = ""] = CHOICES[role] ?? [];
-    const chosen = option && (options[option] as string | undefined);
+    const choice = CHOICES[role];
+    const chosen = choice && (options[choice] as string | undefined);
     if (role === "text") return text;
-    if (chosen !== undefined) return columnNamed(table, chosen, flag);
+    if (choice && chosen !== undefined) return columnNamed(table, chosen, option(choice));
     const matches = bestMatches(
       words,
       (USUAL_NAMES[role] ?? []).map((pattern) => (column) => pattern.test(column)),
     );
     return matches.length === 1 && matches[0] !== text ? matches[0] : NO_COLUMN;
   });
-  const kept = (options.keep ?? []).map((field) => [field, columnNamed(table, field, "--keep")] as const);
+  const kept = (options.keep ?? []).map((field) => [field, columnNamed(table, field, option("keep"))] as const);
   if (options.textColumn !== undefined) return { ...roles, title: NO_COLUMN, kept };
   const fuller = fullerColumns(sample, text);
   const isReddit =
@@ -152,7 +152,7 @@ export function noteColumns(
   options: ReadOptions,
   path = columns[text],
 ): void {
-  const note = (what: string): void => options.onNote?.(`${name}: ${what} To choose, give --text-column.`);
+  const note = (what: string): void => options.onNote?.(`${name}: ${what} To choose, give ${option("textColumn")}.`);
   if (options.textColumn === undefined && !isTextName(path)) note(`The text is taken from ${quote(path)}.`);
   if (title !== NO_COLUMN) note(`Each ${quote(columns[title])} is scored together with its ${quote(path)}.`);
   if (fuller?.length) note(`Cut texts are taken whole from ${listed(fuller.map((at) => columns[at]))}.`);

@@ -1,5 +1,5 @@
-import { InputError, quote } from "../../errors.ts";
-import { CELL_END } from "../ascii.ts";
+import { InputError, option, quote } from "../../errors.ts";
+import { CELL_END } from "../../kernels/ascii.ts";
 import { type Dialect, type Format, type Layout, NO_COLUMN, type ReadOptions, rolesBy } from "../layout.ts";
 import { assignRoles, type Column, namesIn, noteColumns, textColumnOf } from "./columns.ts";
 import { isName, namedHeaderOf, readsAsHeader, standsOut } from "./header.ts";
@@ -155,7 +155,8 @@ function layoutOf(reading: Reading, width: number, named: number, options: ReadO
   const rows = header ? body.slice(1) : reading.rows;
   const values = numbered(width).map((_, at) => valuesAt(rows, at));
   const given = values.map((_, at) => header?.cells[at]?.trim() ?? "");
-  if (given.some((cell) => cell.includes("\ufffd"))) throw new InputError(`${name} is not UTF-8. Give --encoding.`);
+  if (given.some((cell) => cell.includes("\ufffd")))
+    throw new InputError(`${name} is not UTF-8. Give ${option("encoding")}.`);
   const known = header ? { columns: given } : isSentiment140(rows[0]) ? SENTIMENT140 : { columns: numbered(width) };
   const sample: Column[] = known.columns.map((column, at) => ({ name: column, values: values[at] }));
   const others = [...values.keys()].filter((at) => !holdsKeys(values[at]));
@@ -177,7 +178,9 @@ function layoutOf(reading: Reading, width: number, named: number, options: ReadO
     header || "classNames" in known ? known.columns : known.columns.map((column, at) => roleAt(at) ?? column);
   const layout = { ...dialect, ...known, columns, hasHeader, ...roles };
   if (!header)
-    options.onNote?.(`${name} has no header, so line ${rows[0].line} is a post. If it is a header, give --header.`);
+    options.onNote?.(
+      `${name} has no header, so line ${rows[0].line} is a post. If it is a header, give ${option("header", true)}.`,
+    );
   noteColumns(layout, options, known.columns[text]);
   return { layout, bytes: header?.bytes ?? 0, lines: header?.lines ?? 0 };
 }
@@ -188,7 +191,7 @@ function isHeader(name: string, rows: readonly Row[], isTable: boolean, { textCo
   const answer = standsOut(rows) ?? (isNamed ? undefined : readsAsHeader(rows[0]));
   if (answer !== undefined || !isTable) return answer ?? false;
   throw new InputError(
-    `${name}, line ${line}: ${quote(cells.join(", "))} may be a header or a post. Give --header or --no-header.`,
+    `${name}, line ${line}: ${quote(cells.join(", "))} may be a header or a post. Give ${option("header", true)} or ${option("header", false)}.`,
   );
 }
 

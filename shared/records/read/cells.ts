@@ -1,4 +1,4 @@
-import { withRoom } from "../../tables/grow.ts";
+import { withCapacity } from "../../tables/grow.ts";
 
 const NO_BYTES = Buffer.alloc(0);
 
@@ -18,8 +18,8 @@ export class Cells {
 
   push(start: number, end: number): void {
     if (this.count === this.starts.length) {
-      this.starts = withRoom(this.starts, this.count + 1);
-      this.ends = withRoom(this.ends, this.count + 1);
+      this.starts = withCapacity(this.starts, this.count + 1);
+      this.ends = withCapacity(this.ends, this.count + 1);
     }
     this.starts[this.count] = start;
     this.ends[this.count++] = end;

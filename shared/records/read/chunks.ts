@@ -1,5 +1,5 @@
+import { CELL_END, ROW_END } from "../../kernels/ascii.ts";
 import { LIMITS } from "../../limits.ts";
-import { CELL_END, ROW_END } from "../ascii.ts";
 import { asBuffer, type ByteStream, CHUNK_BYTES, joined } from "../byte-streams.ts";
 import type { Dialect } from "../layout.ts";
 import { RowScanner, rowEndOf } from "./row-scanner.ts";

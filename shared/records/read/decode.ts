@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { InputError, quote } from "../../errors.ts";
-import { NEWLINE, RETURN } from "../ascii.ts";
+import { InputError, option, quote } from "../../errors.ts";
+import { NEWLINE, RETURN } from "../../kernels/ascii.ts";
 import { asBuffer, type ByteStream, gathered, peek } from "../byte-streams.ts";
 import { unwrap } from "../containers/unwrap.ts";
 import type { ReadOptions } from "../layout.ts";
@@ -12,7 +12,7 @@ export interface Utf8Stream {
   readonly offset?: number;
 }
 
-export const NAME_THE_ENCODING = "Name the file's encoding, as in --encoding windows-1252.";
+export const NAME_THE_ENCODING = `Give the file's encoding, such as windows-1252, with ${option("encoding")}.`;
 
 /** Text as UTF-8 with line feeds. A byte order mark settles its encoding, or else a name, or else its first piece. */
 export async function toUtf8(
@@ -23,7 +23,8 @@ export async function toUtf8(
   const start = await peek(source, (_, length) => length >= 3);
   const marked = getBOMEncoding(start.head);
   const encoding = marked ?? named ?? (await encodingOf(start.head));
-  if (encoding !== (named ?? "utf-8")) onNote?.(`${name} is read as ${encoding}. To choose, give --encoding.`);
+  if (encoding !== (named ?? "utf-8"))
+    onNote?.(`${name} is read as ${encoding}. To choose, give ${option("encoding")}.`);
   const offset = encoding !== "utf-8" ? undefined : marked ? 3 : 0;
   const bytes = offset === undefined ? decode(start.from(0), encoding) : start.from(offset);
   const { head, from } = await peek(bytes, (latest, length) => length > 65_536 || latest.includes(NEWLINE));

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { BACKSLASH, BLANK, COMMA, NEWLINE, QUOTE, SEMICOLON } from "../ascii.ts";
+import { BACKSLASH, BLANK, COMMA, NEWLINE, QUOTE, SEMICOLON } from "../../kernels/ascii.ts";
 import type { ByteStream } from "../byte-streams.ts";
 
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Buffer.from("[]{}:");

@@ -1,19 +1,11 @@
-import { InputError, listed, quote } from "../../errors.ts";
-import { LABELS, type Label } from "../../labels.ts";
+import { InputError, listed, option, quote } from "../../errors.ts";
+import { areSentiments, checkClasses, LABELS, type Label, plainLabel } from "../../labels.ts";
 import { hashBytes } from "../../tables/hash.ts";
-import { type Layout, NO_COLUMN } from "../layout.ts";
+import { type Layout, NO_COLUMN, type ReadOptions } from "../layout.ts";
 import type { FileRecord } from "./file-record.ts";
 
-/** A data frame writes the label 1 as 1.0. */
-const plain = (spelling: string): string =>
-  spelling
-    .normalize("NFKC")
-    .trim()
-    .toLowerCase()
-    .replace(/^__label__|\.0*$/g, "");
-
 /** The meaning of a label whose rows are passed over. */
-export const SKIP = "skip";
+export const SKIP = null;
 type Meaning = Label | typeof SKIP;
 
 const USUAL_SPELLINGS: ReadonlyMap<string, Label> = new Map(
@@ -21,32 +13,43 @@ const USUAL_SPELLINGS: ReadonlyMap<string, Label> = new Map(
 );
 /** How people, R and pandas leave a row that has no label yet. */
 const NO_LABEL = ["", "na", "n/a", "nan", "null"].map((spelling) => [spelling, SKIP] as const);
-const MEANINGS = `${LABELS.join(", ")} or ${SKIP}`;
 
 export const labelNamed = (spelling: string): Label | undefined =>
-  spelling.length < 30 ? USUAL_SPELLINGS.get(plain(spelling)) : undefined;
+  spelling.length < 30 ? USUAL_SPELLINGS.get(plainLabel(spelling)) : undefined;
 
 export function requireLabels({ name, label, columns, format }: Layout): void {
   if (label !== NO_COLUMN) return;
   const found = format === "text" ? "It is plain text." : `Its columns are ${listed(columns)}.`;
-  throw new InputError(`${name} has no label column. ${found} Name one with --label-column.`);
+  throw new InputError(`${name} has no label column. ${found} Name one with ${option("labelColumn")}.`);
 }
 
 /** Reads labels as people write them. Numbers mean different things in different data, so they need a map. */
 export class LabelReader {
-  private readonly spellings = new Map<string, Meaning>([...USUAL_SPELLINGS, ...NO_LABEL]);
+  private readonly classes: readonly Label[];
+  private readonly spellings: Map<string, Meaning>;
   /** By the hash of a cell, so that a label is decoded once and not once a row. */
   private readonly seen = new Map<number, Meaning>();
   private classNames?: readonly string[];
 
-  constructor(labelMap?: string) {
+  constructor({ labelMap, classes: given }: Pick<ReadOptions, "labelMap" | "classes"> = {}) {
+    this.classes = given ? checkClasses(given) : LABELS;
+    const named = [
+      ...[...USUAL_SPELLINGS].filter(([, label]) => this.classes.includes(label)),
+      ...this.classes.map((name) => [plainLabel(name), name] as const),
+    ];
+    const meanings = new Map<string, Meaning>([["skip", SKIP], ...named]);
+    this.spellings = new Map<string, Meaning>([...NO_LABEL, ...named]);
     for (const pair of labelMap?.split(",") ?? []) {
-      const [spelling, given = ""] = pair.split("=").map(plain);
-      const meaning = given === SKIP ? SKIP : labelNamed(given);
-      if (!meaning)
-        throw new InputError(`${quote(pair)} is not a label, "=" and one of ${MEANINGS}. Mend --label-map.`);
+      const [spelling, name = ""] = pair.split("=").map(plainLabel);
+      const meaning = meanings.get(name);
+      if (meaning === undefined)
+        throw new InputError(`${quote(pair)} is not a label, "=" and ${this.meanings}. Mend ${option("labelMap")}.`);
       this.spellings.set(spelling, meaning);
     }
+  }
+
+  private get meanings(): string {
+    return `${this.classes.join(", ")} or skip`;
   }
 
   /** Undefined if the cell holds no known label. */
@@ -58,9 +61,10 @@ export class LabelReader {
     // Thirty bits, which V8 keeps unboxed.
     const hash = cells.isEmpty(column) ? 0 : hashBytes(cells.bytes, cells.starts[column], cells.ends[column]) >> 2;
     let meaning = this.seen.get(hash);
-    if (!meaning) {
-      meaning = this.spellings.get(plain(cells.string(column))) ?? this.spellings.get(plain(nameOf(record)));
-      if (meaning) this.seen.set(hash, meaning);
+    if (meaning === undefined) {
+      const spelling = plainLabel(cells.string(column));
+      meaning = this.spellings.get(this.spellings.has(spelling) ? spelling : plainLabel(nameOf(record)));
+      if (meaning !== undefined) this.seen.set(hash, meaning);
     }
     return meaning;
   }
@@ -68,8 +72,15 @@ export class LabelReader {
   /** An unknown label stops the work, since skipping its rows could drop a whole class. */
   require(record: FileRecord): Meaning {
     const meaning = this.read(record);
-    if (meaning) return meaning;
-    throw new InputError(record.locate(describeUnknownLabel(record)));
+    if (meaning !== undefined) return meaning;
+    throw new InputError(record.locate(this.describeUnknown(record)));
+  }
+
+  describeUnknown(record: FileRecord): string {
+    const name = nameOf(record);
+    const map = option("labelMap", `${name.slice(0, 60)}=MEANING`);
+    const list = `${areSentiments(this.classes) ? "name your own classes with" : "add it to"} ${option("classes")}`;
+    return `${quote(name)} is not a label. Say what it means with ${map}, which is ${this.meanings}, or ${list}.`;
   }
 }
 
@@ -77,9 +88,4 @@ export class LabelReader {
 function nameOf({ cells, layout: { label, classNames } }: FileRecord): string {
   const cell = cells.string(label).trim();
   return classNames && cell === "-1" ? "" : classNames?.[Number(cell)] || cell;
-}
-
-export function describeUnknownLabel(record: FileRecord): string {
-  const name = quote(nameOf(record));
-  return `${name} is not a label. Say what it means with --label-map ${name.slice(0, -1)}=MEANING", which is ${MEANINGS}.`;
 }

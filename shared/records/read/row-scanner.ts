@@ -1,6 +1,6 @@
-import { InputError } from "../../errors.ts";
+import { InputError, option } from "../../errors.ts";
+import { BLANK, NEWLINE, QUOTE, RETURN, ROW_END, TAB } from "../../kernels/ascii.ts";
 import { LIMITS } from "../../limits.ts";
-import { BLANK, NEWLINE, QUOTE, RETURN, ROW_END, TAB } from "../ascii.ts";
 import { isEscaped } from "../formula.ts";
 import { type Dialect, isTable } from "../layout.ts";
 import type { Cells } from "./cells.ts";
@@ -153,7 +153,7 @@ export class RowScanner {
     if (meaning) return meaning === "cells";
     throw new InputError(
       `${dialect.name}, line ${this.lines + 1}: A quoted cell runs on over lines that look like rows. Close the quote ` +
-        "on that line. Or give --quotes text if quotes are ordinary characters, or --quotes cells if it is one cell.",
+        `on that line. Or give ${option("quotes", "text")} if quotes are ordinary characters, or ${option("quotes", "cells")} if it is one cell.`,
     );
   }
 

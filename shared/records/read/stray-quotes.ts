@@ -1,4 +1,4 @@
-import { NEWLINE } from "../ascii.ts";
+import { NEWLINE } from "../../kernels/ascii.ts";
 import type { Dialect } from "../layout.ts";
 
 /** A comma of prose has a blank or the line's end after it, or is inside a number. */

@@ -1,6 +1,6 @@
-import { COMMA, NEWLINE, TAB } from "../ascii.ts";
+import { COMMA, NEWLINE, TAB } from "../../kernels/ascii.ts";
+import type { WriteOptions } from "./byte-writer.ts";
 import { ByteWriter } from "./byte-writer.ts";
-import type { WriteOptions } from "./output-plan.ts";
 
 export type TableFormat = "csv" | "tsv";
 
@@ -9,7 +9,7 @@ export function tableBytes(
   format: TableFormat,
   options?: WriteOptions,
 ): Uint8Array {
-  const out = new ByteWriter(undefined, options);
+  const out = new ByteWriter().begin(options);
   for (const row of rows) {
     for (const [index, cell] of row.entries()) {
       const bytes = Buffer.from(String(cell));

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { loadTagger } from "../../../library/load-syntax.ts";
+import { loadTagger } from "../../../library/files/load-syntax.ts";
 import { Extractor } from "../../../shared/features/extractor.ts";
 import { RECIPES } from "../../../shared/features/recipes.ts";
 import { emptyResources, resourcesFor, withClusters, withLexicon } from "../../../shared/features/resources.ts";

@@ -1,15 +1,15 @@
 import { expect, it } from "vitest";
 import { calibrate } from "../../../shared/learn/calibration.ts";
 import { assignFolds, balanceClasses } from "../../../shared/learn/cross-validation.ts";
-import { LANES } from "../../../shared/learn/matrix.ts";
+import { strideOf } from "../../../shared/learn/matrix.ts";
 import { Random } from "../../../shared/learn/random.ts";
 
 it("recovers the scales and offsets that made the labels", () => {
   const [scales, offsets, count, random] = [[3, 1, 2], [0.5, -0.5, 0], 30_000, new Random(3)];
-  const margins = Float32Array.from({ length: count * LANES }, () => 2 * random.fraction() - 1);
+  const margins = Float32Array.from({ length: count * strideOf(3) }, () => 2 * random.fraction() - 1);
   const classes = Uint8Array.from({ length: count }, (_, row) => {
     const gumbel = () => -Math.log(-Math.log(random.fraction()));
-    const noisy = scales.map((scale, k) => scale * margins[row * LANES + k] + offsets[k] + gumbel());
+    const noisy = scales.map((scale, k) => scale * margins[row * strideOf(3) + k] + offsets[k] + gumbel());
     return noisy.indexOf(Math.max(...noisy));
   });
   const fitted = calibrate({ margins, classes, classCount: 3, rowWeights: new Float64Array(count).fill(1) });
@@ -21,7 +21,9 @@ it("recovers the scales and offsets that made the labels", () => {
 
 it("never reverses the margins, however wrong the held-out rows are", () => {
   const classes = Uint8Array.from({ length: 40 }, (_, row) => row % 2);
-  const margins = Float32Array.from({ length: 40 * LANES }, (_, at) => (at % LANES === classes[at >> 2] ? -1 : 1));
+  const margins = Float32Array.from({ length: 40 * strideOf(3) }, (_, at) =>
+    at % strideOf(3) === classes[at >> 2] ? -1 : 1,
+  );
   const { scales } = calibrate({ margins, classes, classCount: 2, rowWeights: new Float64Array(40).fill(1) });
   expect(Math.min(...scales)).toBeGreaterThan(0);
 });

@@ -3,10 +3,10 @@ import { CLUSTERS_PER_WORD, clusterVectors, toUnitLength } from "../../../shared
 import { Random } from "../../../shared/learn/random.ts";
 import { learnVectors, SKIP_GRAM_DEFAULTS } from "../../../shared/learn/skip-gram.ts";
 import { TokenCorpus } from "../../../shared/learn/token-corpus.ts";
-import { Tokens } from "../../../shared/text/tokens.ts";
+import { Tokenizer } from "../../../shared/text/tokenizer.ts";
 
 const TOPICS = ["cat dog paw fur tail", "bus road train fare stop", "tea cake jam scone milk"].map((t) => t.split(" "));
-const [corpus, tokenizer, random] = [new TokenCorpus(), new Tokens(), new Random(1)];
+const [corpus, tokenizer, random] = [new TokenCorpus(), new Tokenizer(), new Random(1)];
 for (let text = 0; text < 1500; text++) {
   const words = Array.from({ length: 6 }, () => TOPICS[text % 3][random.below(5)]);
   corpus.add(tokenizer.tokenizeBytes(Buffer.from(`${words.join(" ")} rare${text}`)));

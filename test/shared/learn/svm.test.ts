@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { LANES, Matrix } from "../../../shared/learn/matrix.ts";
+import { Matrix, strideOf } from "../../../shared/learn/matrix.ts";
 import { Random } from "../../../shared/learn/random.ts";
 import { solveSvm } from "../../../shared/learn/svm.ts";
 
@@ -41,12 +41,12 @@ describe.each(["hinge", "squared-hinge"])("with %s loss on noisy data", (loss) =
   it("closes the duality gap, which proves each class's solution optimal", () => {
     const { weights, duals } = solveSvm(problemOf(rows, classes, rowWeights), { ...settings, loss });
     for (const k of [0, 1, 2]) {
-      const w = rows[0].map((_, axis) => weights[axis * LANES + k]);
+      const w = rows[0].map((_, axis) => weights[axis * strideOf(3) + k]);
       const half = w.reduce((sum, value) => sum + value ** 2, 0) / 2;
       let [primal, dual] = [half, -half];
       for (const [i, row] of rows.entries()) {
         const margin = (classes[i] === k ? 1 : -1) * row.reduce((sum, value, axis) => sum + value * w[axis], 0);
-        const alpha = duals[i * LANES + k];
+        const alpha = duals[i * strideOf(3) + k];
         primal += rowWeights[i] * Math.max(0, 1 - margin) ** (loss === "hinge" ? 1 : 2);
         dual += loss === "hinge" ? alpha : alpha - alpha ** 2 / (4 * rowWeights[i]);
       }

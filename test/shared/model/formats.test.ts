@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { loadModel, train, withWords } from "../../../library/index.ts";
-import { encodeFile } from "../../../shared/model/model-file.ts";
+import { loadModel, train } from "../../../library/index.ts";
+import { withWords } from "../../../library/own-words.ts";
+import { encodeFile } from "../../../shared/model/format/model-file.ts";
 import { inventPosts } from "../../support/posts.ts";
 
 // Never regenerate these files: they stand for the models that users have stored.

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { annotate, evaluate, loadModel, train } from "../../../library/index.ts";
 import { Extractor } from "../../../shared/features/extractor.ts";
 import { RECIPES } from "../../../shared/features/recipes.ts";
-import { withOwnWords } from "../../../shared/model/with-words.ts";
+import { withOwnWords } from "../../../shared/model/with-own-words.ts";
 import { fileWith, freshPath, jsonLines } from "../../support/files.ts";
 import { inventPosts } from "../../support/posts.ts";
 

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { expect, it } from "vitest";
+import { readExamples } from "../../../shared/records/examples.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
-import { readExamples } from "../../../shared/records/read/examples.ts";
 
 async function examplesOf(name, content, options = { terms: true }) {
   const records = await openRecords(name, Readable.from([Buffer.from(content)]), options);

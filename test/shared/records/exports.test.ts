@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { readExamples } from "../../../shared/records/examples.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
 import { unescaped } from "../../../shared/records/read/escapes.ts";
-import { readExamples } from "../../../shared/records/read/examples.ts";
 import { RecordReader } from "../../../shared/records/read/record-reader.ts";
 import { inPieces, read } from "./read.ts";
 

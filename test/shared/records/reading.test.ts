@@ -43,7 +43,7 @@ describe("a file as people save it", () => {
       "a.txt",
       Buffer.concat([Buffer.from("café 😍\n".repeat(9)), Buffer.of(0xe9, 0x20, 0x0a)]),
     );
-    expect(records.slice(-2)).toMatchObject([{ text: "café 😍" }, { error: expect.stringMatching(/--encoding/) }]);
+    expect(records.slice(-2)).toMatchObject([{ text: "café 😍" }, { error: expect.stringMatching(/`encoding/) }]);
   });
 
   it.each([
@@ -121,7 +121,7 @@ it.each([
 });
 
 it.each([
-  ["a.csv", "when,who\n1,2\n", {}, /no text column. Its columns are "when", "who".*--text-column/],
+  ["a.csv", "when,who\n1,2\n", {}, /no text column. Its columns are "when", "who".*`textColumn/],
   ["a.csv", "tweet,body\na,b\n", {}, /more than one likely text column: "tweet", "body"/],
   ["a.csv", "id,text\n1,2\n", { idColumn: "key" }, /no column "key"/],
   ["a.txt", "so good\n", { by: "city" }, /plain text.*no column "city". Leave that option out/],

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { readExamples } from "../../../shared/records/examples.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
-import { readExamples } from "../../../shared/records/read/examples.ts";
 import { inPieces, read } from "./read.ts";
 
 const fixture = (name) => readFileSync(`test/fixtures/saved-files/${name}`);

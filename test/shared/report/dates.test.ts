@@ -74,7 +74,9 @@ it.each([
 
 it("names a zone that it cannot settle, and the remedy", () => {
   for (const timeZone of [undefined, "Europe/London", "UTC+1"])
-    expect(read("2022-10-19 17:54:26 IST", { timeZone })).toMatch(/several time zones. Give --time-zone Asia\/Kolkata/);
+    expect(read("2022-10-19 17:54:26 IST", { timeZone })).toMatch(
+      /several time zones. Give `timeZone: "Asia\/Kolkata"/,
+    );
   for (const name of ["XYZT", "Mars Standard Time", "Mitteleuropäische Sommerzeit"])
     expect(read(`2022-10-19 17:54:26 ${name}`)).toMatch(new RegExp(`^"${name}" in .* not a known time zone`));
 });
@@ -90,11 +92,11 @@ it.each(["2024-03", "2024/03", "03/2024", "March 2024", "Mar 2024", "45352"])("s
 });
 
 it("puts a whole month in no day", () => {
-  expect(read("2024-03", { interval: "day" })).toMatch(/is a whole month.*--interval month/);
+  expect(read("2024-03", { interval: "day" })).toMatch(/is a whole month.*`interval: "month"/);
 });
 
 it("never guesses day and month", () => {
-  for (const cell of ["01/02/2024", "13/02/2024 12:05 am", "1.2.24"]) expect(read(cell)).toMatch(/--date-order/);
+  for (const cell of ["01/02/2024", "13/02/2024 12:05 am", "1.2.24"]) expect(read(cell)).toMatch(/`dateOrder/);
   expect(read("01/02/2024 12:05 am", { dateOrder: "dmy" })).toBe("2024-02-01T00");
   expect(read("01/02/24", { dateOrder: "mdy" })).toBe("2024-01-02T00");
 });

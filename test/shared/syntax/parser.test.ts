@@ -1,18 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadParser } from "../../../library/load-syntax.ts";
+import { loadParser } from "../../../library/files/load-syntax.ts";
 import { Parser, RELATIONS } from "../../../shared/syntax/parser.ts";
 import { trainTagger } from "../../../shared/syntax/tagger.ts";
 import { trainParser } from "../../../shared/syntax/train-parser.ts";
 import { WordReader } from "../../../shared/syntax/words.ts";
 import { TermTable } from "../../../shared/text/term-table.ts";
-import { Tokens } from "../../../shared/text/tokens.ts";
+import { Tokenizer } from "../../../shared/text/tokenizer.ts";
 
 const shipped = new Parser(await loadParser());
-const tokens = new Tokens();
+const tokenizer = new Tokenizer();
+const { tokens } = tokenizer;
 
 function arcsOf(text, parser = shipped) {
-  const { heads, relations } = parser.parse(tokens.tokenize(text));
+  const { heads, relations } = parser.parse(tokenizer.tokenize(text));
   return Array.from({ length: tokens.count }, (_, index) => [RELATIONS[relations[index]], heads[index]] as const);
 }
 
@@ -55,7 +56,7 @@ test("training learns the trees that it is shown", () => {
   const trees = TREES.map(([text, tree]) => {
     const arcs = tree.split(" ").map((arc) => arc.split(":"));
     return {
-      words: new WordReader(profiles).readCopy(tokens.tokenize(text)),
+      words: new WordReader(profiles).readCopy(tokenizer.tokenize(text)),
       tags: new Uint8Array(arcs.length),
       heads: Int32Array.from(arcs, ([, head]) => Number(head)),
       relations: Uint8Array.from(arcs, ([relation]) => RELATIONS.indexOf(relation)),

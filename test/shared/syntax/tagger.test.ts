@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
+import { loadTagger } from "../../../library/files/load-syntax.ts";
 import { loadModel } from "../../../library/load-model.ts";
-import { loadTagger } from "../../../library/load-syntax.ts";
 import { setWords } from "../../../shared/syntax/given-tokens.ts";
 import { TAGS, Tagger } from "../../../shared/syntax/tagger.ts";
 import { TextReader } from "../../../shared/text/text-reader.ts";
-import { EMOTICON, Tokens, WORD } from "../../../shared/text/tokens.ts";
+import { Tokenizer } from "../../../shared/text/tokenizer.ts";
+import { EMOTICON, WORD } from "../../../shared/text/tokens.ts";
 
 const tagger = new Tagger(await loadTagger());
-const tokens = new Tokens();
+const tokenizer = new Tokenizer();
+const { tokens } = tokenizer;
 const tagsOf = (read) => Array.from(tagger.tag(read).subarray(0, read.ownCount), (tag) => TAGS[tag]).join(" ");
 
 test.each([
@@ -18,21 +20,21 @@ test.each([
   ["she was glorping the zibbles", "O V V D N"],
   ["", ""],
 ])("tags %j", (text, tags) => {
-  expect(tagsOf(tokens.tokenize(text))).toBe(tags);
+  expect(tagsOf(tokenizer.tokenize(text))).toBe(tags);
 });
 
 test("the tags depend neither on a vocabulary nor on the text before", async () => {
   const text = "Not a good day for a walk #worstweekendever";
-  const expected = tagsOf(tokens.tokenize(text));
-  expect(tagsOf(tokens.tokenize("the dog . ".repeat(500)))).toBe(Array(500).fill("D N ,").join(" "));
+  const expected = tagsOf(tokenizer.tokenize(text));
+  expect(tagsOf(tokenizer.tokenize("the dog . ".repeat(500)))).toBe(Array(500).fill("D N ,").join(" "));
   const { language, vocabulary } = (await loadModel()).data.resources;
   const reader = new TextReader(language, vocabulary);
-  reader.tokens.tokenize(text);
+  reader.tokenizer.tokenize(text);
   expect(tagsOf(reader.analyse())).toBe(expected);
 });
 
 test("given words are tokens as the tokenizer's are, but are never split", () => {
-  const hashes = [...tokens.tokenize("SOOOO :)").hashes.subarray(0, 2)];
+  const hashes = [...tokenizer.tokenize("SOOOO :)").hashes.subarray(0, 2)];
   setWords(tokens, ["SOOOO", ":)", "E-mail"]);
   expect([...tokens.hashes.subarray(0, 2)]).toEqual(hashes);
   expect([tokens.count, tokens.form(2), ...tokens.kinds.subarray(0, 3)]).toEqual([3, "e-mail", WORD, EMOTICON, WORD]);

@@ -11,7 +11,7 @@ it.each([
   ["#xqzt", ""],
   [`#${"good".repeat(20)}`, ""],
 ])("appends the words of %s", (text, expected) => {
-  reader.tokens.tokenize(text);
+  reader.tokenizer.tokenize(text);
   const tokens = reader.analyse();
   const parts = Array.from({ length: tokens.count - tokens.ownCount }, (_, at) => tokens.form(tokens.ownCount + at));
   expect(parts.join(" ")).toBe(expected);

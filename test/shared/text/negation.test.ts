@@ -15,7 +15,7 @@ it.each([
   ["a knot is notable", "a knot is notable"],
 ])("marks %s", (text, expected) => {
   const reader = new TextReader(ENGLISH);
-  reader.tokens.tokenize(text);
+  reader.tokenizer.tokenize(text);
   const tokens = reader.analyse();
   const marked = Array.from(
     { length: tokens.count },

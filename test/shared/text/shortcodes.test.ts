@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadModel } from "../../../library/load-model.ts";
 import { normalForms } from "../../../shared/text/normal-forms.ts";
-import { Tokens } from "../../../shared/text/tokens.ts";
+import { Tokenizer } from "../../../shared/text/tokenizer.ts";
 
 const model = await loadModel();
 
@@ -40,13 +40,14 @@ it("explains a shortcode as it was written", () => {
 });
 
 it("reads a text alike whatever lies around it in a chunk", () => {
-  const tokens = new Tokens();
+  const tokenizer = new Tokenizer();
+  const { tokens } = tokenizer;
   const piece = fc.string({ unit: fc.constantFrom(":", ":", "sob", "100", "a", "1", " ", ":sob:", ":skin-tone-2:") });
   fc.assert(
     fc.property(piece, piece, piece, (before, text, after) => {
       const chunk = Buffer.from(before + text + after);
-      tokens.stage(chunk);
-      const { count } = tokens.tokenizeBytes(chunk, before.length, before.length + text.length);
+      tokenizer.stage(chunk);
+      const { count } = tokenizer.tokenizeBytes(chunk, before.length, before.length + text.length);
       expect(Array.from({ length: count }, (_, index) => tokens.form(index))).toEqual(normalForms(text));
     }),
     { numRuns: 2000 },

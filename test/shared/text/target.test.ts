@@ -1,13 +1,14 @@
 import { describe, expect, it } from "vitest";
 import type { Target } from "../../../shared/labels.ts";
 import { locateTarget } from "../../../shared/text/target.ts";
-import { Tokens } from "../../../shared/text/tokens.ts";
+import { Tokenizer } from "../../../shared/text/tokenizer.ts";
 
-const tokens = new Tokens();
+const tokenizer = new Tokenizer();
+const { tokens } = tokenizer;
 
 /** The text's normal forms, with the target's in brackets. */
 function located(text: string, target: Target): string {
-  const [first, last] = locateTarget(text, tokens.tokenize(text), target);
+  const [first, last] = locateTarget(text, tokenizer.tokenize(text), target);
   const forms = Array.from({ length: tokens.ownCount }, (_, index) => tokens.form(index));
   return forms.map((form, index) => `${index === first ? "[" : ""}${form}${index === last ? "]" : ""}`).join(" ");
 }

@@ -2,10 +2,11 @@ import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hashTerm, normalForms } from "../../../shared/text/normal-forms.ts";
-import { ALL_CAPS, ELONGATED, KIND_NAMES, Tokens } from "../../../shared/text/tokens.ts";
+import { Tokenizer } from "../../../shared/text/tokenizer.ts";
+import { ALL_CAPS, ELONGATED, KIND_NAMES } from "../../../shared/text/tokens.ts";
 import { tweetLike } from "../../support/posts.ts";
 
-const tokenizer = new Tokens();
+const tokenizer = new Tokenizer();
 
 function tokenize(input) {
   const bytes = Buffer.from(input);
@@ -82,7 +83,7 @@ it("takes any bytes, and gives ordered spans and valid, hashed forms", () => {
         expect(ends[index]).toBeGreaterThan(starts[index]);
         expect(ends[index]).toBeLessThanOrEqual(bytes.length);
         expect(isUtf8(forms.subarray(offsets[index], offsets[index + 1]))).toBe(true);
-        expect(hashes[index]).toBe(hashTerm(tokenizer.form(index)));
+        expect(hashes[index]).toBe(hashTerm(tokenizer.tokens.form(index)));
       }
     }),
   );
@@ -150,5 +151,5 @@ it.each([
 ])("gets to the end of the longest text, made of %s", (piece) => {
   const text = `http://a.io/${"?".repeat(5000)} ${piece.repeat(990_000 / Buffer.byteLength(piece))} end`;
   const { count } = tokenizer.tokenize(text);
-  expect([tokenizer.form(0), tokenizer.form(count - 1)]).toEqual(["http://url", "end"]);
+  expect([tokenizer.tokens.form(0), tokenizer.tokens.form(count - 1)]).toEqual(["http://url", "end"]);
 });

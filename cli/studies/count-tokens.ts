@@ -1,0 +1,19 @@
+import { openFile } from "../../library/files/record-files.ts";
+import { type Failures, NO_FAILURES, withFailure } from "../../shared/records/failures.ts";
+import type { ReadOptions } from "../../shared/records/layout.ts";
+import { forEachRecord } from "../../shared/records/read/record-reader.ts";
+import { normalForms } from "../../shared/text/normal-forms.ts";
+
+/** How often each normal form occurs in a file of posts. */
+export async function countTokens(
+  path: string,
+  options: ReadOptions = {},
+): Promise<{ counts: Map<string, number>; failures: Failures }> {
+  const counts = new Map<string, number>();
+  let failures = NO_FAILURES;
+  await forEachRecord(await openFile(path, options), (record) => {
+    if (record.error) failures = withFailure(failures, record.locate(record.error));
+    else for (const form of normalForms(record.text)) counts.set(form, (counts.get(form) ?? 0) + 1);
+  });
+  return { counts, failures };
+}

@@ -1,0 +1,75 @@
+import type { Label } from "../../shared/labels.ts";
+import { hasPolarity } from "../../shared/labels.ts";
+import { asBuffer } from "../../shared/records/byte-streams.ts";
+import { isTable, type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
+import type { WriteOptions } from "../../shared/records/write/byte-writer.ts";
+import { tableBytes } from "../../shared/records/write/table-bytes.ts";
+
+export const OUTPUT_FORMATS = ["jsonl", "csv", "tsv", "parquet"] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
+/** Stand among a table's sources for the record's id or else its number, for its number, and for its whole text. */
+export const [RECORD_ID, RECORD_NUMBER, WHOLE_TEXT] = [-2, -3, -4];
+
+/** What annotated output looks like. It is plain data, so that every worker writes the same columns. */
+export interface OutputPlan extends WriteOptions {
+  readonly format: OutputFormat;
+  /** A table's columns that come from the input. */
+  readonly kept: readonly string[];
+  /** The columns that it gains. */
+  readonly added: readonly string[];
+  /** Each class's name as a cell of a table. */
+  readonly labelCells: readonly string[];
+}
+
+/** An output's columns by name, each with the cell that fills it. Other inputs than tables give an id and a text. */
+export function columnsOf(layout: Layout): (readonly [name: string, source: number])[] {
+  if (isTable(layout)) return layout.columns.map((name, at) => [name, at]);
+  return [["id", RECORD_ID], ["text", WHOLE_TEXT], ...layout.kept.filter(([name]) => name !== "id" && name !== "text")];
+}
+
+const OWN_FIELD = /^(label|score|coverage|error|language)$/i;
+
+/** Several inputs' columns are matched by name. */
+export function planOutput(
+  format: OutputFormat,
+  layouts: readonly Layout[],
+  classes: readonly Label[],
+  { verbatim }: WriteOptions = {},
+): OutputPlan {
+  const kept = [...new Map(layouts.flatMap((layout) => keyed(columnsOf(layout).map(([name]) => name)))).values()];
+  const taken = new Set(kept.map((name) => name.toLowerCase()));
+  const probabilities = classes.map((label) => (OWN_FIELD.test(label) ? `${label}_probability` : label));
+  const fields = [
+    "label",
+    ...(hasPolarity(classes) ? ["score"] : []),
+    ...probabilities,
+    "coverage",
+    "error",
+    "language",
+  ];
+  const rows = tableBytes(
+    classes.map((label) => [label]),
+    format === "tsv" ? "tsv" : "csv",
+    { verbatim },
+  );
+  const labelCells = asBuffer(rows).toString().split("\n", classes.length);
+  for (let attempt = 1; ; attempt++) {
+    const prefix = attempt === 1 ? "sentiment" : `sentiment${attempt}`;
+    const added = fields.map((field) => `${prefix}_${field}`);
+    if (!added.some((name) => taken.has(name.toLowerCase()))) return { format, kept, added, labelCells, verbatim };
+  }
+}
+
+/** For each kept column, what fills it from this layout, or NO_COLUMN. */
+export function sourcesOf({ kept }: OutputPlan, layout: Layout): number[] {
+  const columns = columnsOf(layout);
+  const sources = new Map(keyed(columns.map(([name]) => name)).map(([key], at) => [key, columns[at][1]]));
+  return keyed(kept).map(([key]) => sources.get(key) ?? NO_COLUMN);
+}
+
+/** The second column of a name matches another table's second. */
+function keyed(names: readonly string[]): [key: string, name: string][] {
+  const counts = new Map<string, number>();
+  return names.map((name) => [`${counts.set(name, (counts.get(name) ?? 0) + 1).get(name)} ${name}`, name]);
+}

@@ -1,0 +1,60 @@
+import { mkdirSync, readdirSync, renameSync, rmdirSync } from "node:fs";
+import { join } from "node:path";
+import { LEXICON_FILES, MANIFEST } from "../../lexicon-jobs/lexicon/manifest.ts";
+import { INCOMING, readLexiconFolder } from "../../lexicon-jobs/lexicon/read-folder.ts";
+import { files, statIfPresent } from "../../lexicon-jobs/local/file-store.ts";
+import { InputError } from "../../shared/errors.ts";
+
+/** Refuses a folder in which a build would replace anything but a sound lexicon of ours. */
+export async function requireReplaceable(folder: string): Promise<void> {
+  if ((await statIfPresent(folder))?.isDirectory() === false)
+    throw new InputError(`${folder} is a file, and a lexicon is a folder. Choose another output.`);
+  // Looked for first: a file that another build has brought then has its manifest too.
+  const taken = await firstTaken(folder);
+  if (await readLexiconFolder(files, folder)) return;
+  if (taken) {
+    throw new InputError(
+      `${taken} is not part of a lexicon with a ${MANIFEST} of ours, and would be overwritten. ` +
+        "Move it away, or choose another folder.",
+    );
+  }
+}
+
+async function firstTaken(folder: string): Promise<string | undefined> {
+  for (const path of LEXICON_FILES.map((name) => join(folder, name))) if (await statIfPresent(path)) return path;
+  return undefined;
+}
+
+/**
+ * Puts the staged lexicon in the folder, which may hold other files and so cannot be swapped whole. One rename makes
+ * it the folder's lexicon, since readers look in INCOMING first. That rename fails while an earlier build's files are
+ * still there, and any build may move those on. So there is no lock for a killed build to leave behind.
+ */
+export function replaceLexicon(folder: string, staged: string): void {
+  mkdirSync(folder, { recursive: true });
+  do moveIncoming(folder);
+  while (!unlessRaced(["ENOTEMPTY", "EEXIST"], () => renameSync(staged, join(folder, INCOMING))));
+  moveIncoming(folder);
+}
+
+/** Synchronous, so that Ctrl-C cannot stop it halfway. */
+function moveIncoming(folder: string): void {
+  const incoming = join(folder, INCOMING);
+  unlessRaced(["ENOENT", "ENOTEMPTY", "EEXIST"], () => {
+    // Other programs take a manifest to mean that the tables are there.
+    const names = readdirSync(incoming).sort((a, b) => +(a === MANIFEST) - +(b === MANIFEST));
+    for (const name of names) unlessRaced(["ENOENT"], () => renameSync(join(incoming, name), join(folder, name)));
+    rmdirSync(incoming);
+  });
+}
+
+/** Whether the work was done. The codes are those that it fails with when another build gets there first. */
+function unlessRaced(codes: readonly string[], work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return false;
+    throw error;
+  }
+}

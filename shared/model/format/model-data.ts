@@ -1,0 +1,87 @@
+import type { Recipe, RecipeParameters } from "../../features/feature-group.ts";
+import { RECIPES, type RecipeName } from "../../features/recipes.ts";
+import type { Resources } from "../../features/resources.ts";
+import type { ByLabel, Label } from "../../labels.ts";
+import type { StoredIdentifier } from "../../languages/identifier.ts";
+import type { Calibration } from "../../learn/calibration.ts";
+import type { Loss } from "../../learn/svm.ts";
+import type { StoredTable } from "../../tables/perfect-table.ts";
+
+/** The floats in a row of weights: one for each class, and zeros so that with its key it fills blocks of four. */
+export const weightWidthOf = (classCount: number): number => 4 * Math.ceil((classCount + 1) / 4) - 1;
+
+/** How a model was trained. */
+export interface TrainingRecord {
+  readonly rowsByLabel: ByLabel<number>;
+  readonly loss: Loss;
+  readonly cost: number;
+  readonly seed: number;
+  readonly folds: number;
+  /** The feature groups that were left out. */
+  readonly without?: readonly string[];
+  /** On the held-out folds. */
+  readonly crossValidated: { readonly accuracy: number; readonly macroRecall: number; readonly fAvg: number };
+  /** The id of the model that training started from. */
+  readonly from?: string;
+  /** With `from`: the C of the model that the chain began with, so that C does not grow from one to the next. */
+  readonly firstCost?: number;
+}
+
+/**
+ * The summed weights of the groups that compile. The last class's logit is taken from every other's, which changes no
+ * probability and keeps the rows small. The other classes come in pairs, so three classes need one pair.
+ */
+export interface CompiledTables {
+  /**
+   * A row for each `context * idCount + id`, so that the affirmative ones lie together: the pairs, as floats, and then the
+   * word's 16-bit score for each extreme group, in whole blocks of EXTREME_LANES.
+   */
+  readonly words: Float32Array;
+  readonly idCount: number;
+  /** For each pair and block: the weights for a unit of its groups' highest scores, and then those for their lowest. */
+  readonly extremes: Float32Array;
+  /** An integer for each pair, in 16-bit multiples of `bigramStep`. A bigram that is not here has no weight. */
+  readonly bigrams: StoredTable;
+  readonly bigramStep: number;
+}
+
+/** A classifier, without the resources that it runs on. */
+export interface Head {
+  readonly recipe: RecipeName;
+  /** The recipe's, when the model was trained. */
+  readonly parameters: RecipeParameters;
+  readonly classes: readonly Label[];
+  /** The class shares that the probabilities are calibrated for. */
+  readonly classShares: readonly number[];
+  readonly calibration: Calibration;
+  readonly training: TrainingRecord;
+  /** By feature. */
+  readonly weights: StoredTable;
+  /** By feature, for training that starts from this model: how firmly its weight is known. */
+  readonly certainty: StoredTable;
+  /** Only for a recipe with groups that compile. */
+  readonly compiled?: CompiledTables;
+}
+
+/** The recipe as the head was trained with it. A parameter that is newer than the head scales no weight of it. */
+export function recipeOf({ recipe, parameters }: Head): Recipe {
+  return { ...RECIPES[recipe], parameters: { ...RECIPES[recipe].parameters, ...parameters } };
+}
+
+export const firstCostOf = ({ training }: Head): number => training.firstCost ?? training.cost;
+
+/** All that a model file holds. */
+export interface ModelData extends Head {
+  /** The codes of the languages that it reads. With none, it scores every text. */
+  readonly languages: readonly string[];
+  /** Without one, every text's language is undetermined. */
+  readonly identifier?: StoredIdentifier;
+  readonly resources: Resources;
+  /** A second classifier on the same resources, for a phrase in its context. */
+  readonly term?: Head;
+}
+
+/** A model's classifier of phrases as a model of its own, if it has one. */
+export function phraseModelOf({ term, languages, identifier, resources }: ModelData): ModelData | undefined {
+  return term && { ...term, languages, identifier, resources };
+}
