@@ -9,6 +9,7 @@ const BENCHMARKS = [
   "library",
   "lexicon",
   "solver",
+  "classes",
   "vectors",
   "serve",
   "recipes",

@@ -1,6 +1,6 @@
 export type { LexiconManifest } from "../lexicon-jobs/lexicon/manifest.ts";
 export { InputError } from "../shared/errors.ts";
-export type { Answer, Example, Label, Target } from "../shared/labels.ts";
+export type { Answer, Example, Label, Sentiment, Target } from "../shared/labels.ts";
 export { LIMITS } from "../shared/limits.ts";
 export type { ClassMetrics, Metrics } from "../shared/metrics/metrics.ts";
 export type { ExplainedToken, Explanation } from "../shared/model/explaining/explanation.ts";

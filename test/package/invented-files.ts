@@ -21,6 +21,10 @@ const FILES = {
     index % 2 ? "Leeds" : "York",
     new Date(Date.UTC(2024, 2, 1, index)).toISOString(),
   ]),
+  "emotions.csv": csv("text,label", ({ text, label }) => [
+    text,
+    { positive: "joy", negative: "anger", neutral: "sadness" }[label],
+  ]),
   "dump.jsonl.gz": lines(posts.map(({ text }) => JSON.stringify({ text }))),
   "rated.csv": csv("ann,bob", ({ label }, index) => [label, index % 5 ? label : "neutral"]),
   "answers.csv": csv("Item1,Item2,Item3,Item4,BestItem,WorstItem", (_, index) => {

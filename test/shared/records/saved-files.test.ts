@@ -111,6 +111,10 @@ describe("JSON", () => {
     }
   });
 
+  it("stops where something follows the end of an array", async () => {
+    await expect(read("a.json", '[{"text":"ok"},\n{"text":}x]7x"},\n{"text":"lost"}]')).rejects.toThrow(/line 2/);
+  });
+
   it("counts a member of a list that has no text", async () => {
     const texts = await textsOf("a.json", JSON.stringify({ found: [posts[0], { id: 7 }, posts[1]] }));
     expect(texts).toEqual([GOOD, expect.stringContaining("record 2: The record has no text"), BAD]);
