@@ -125,13 +125,18 @@ function hasKeys(dialect: Dialect, head: Buffer): boolean {
   const { columns, delimiter, loose } = dialect;
   return [8, undefined].every((most) => {
     const rows = rowsOf(dialect, head, most);
-    const isKey = (values: string[]): boolean => {
+    const texts = valuesAt(rows, loose ?? 0);
+    const isKey = (at: number): boolean => {
+      const values = valuesAt(rows, at);
       if (mostly(values, (value) => /^(__label__\S+|\d{9,})$/.test(value))) return true;
+      if (rows.length < 2 && delimiter !== "\t") return false;
       if (delimiter === "@") return mostly(values, isLabel);
-      if (delimiter !== " ") return (rows.length > 1 || delimiter === "\t") && holdsKeys(values);
-      return rows.length >= 8 && mostly(values, (value) => isLabel(value) || (loose !== 0 && /^-?\d$/.test(value)));
+      const isOneWord = /[;|]/.test(delimiter) && mostly(rows, ({ cells }) => at > 0 && /^\w+$/.test(cells[at] ?? ""));
+      if (delimiter !== " ") return isOneWord || holdsKeys(values);
+      const isSure = rows.length >= 8 || (at === 0 && mostly(texts, (text) => /^[A-Z@#]/.test(text)));
+      return isSure && mostly(values, (value) => isLabel(value) || (loose !== 0 && /^-?\d$/.test(value)));
     };
-    return columns.every((_, at) => (at === loose ? wordsPerValue(valuesAt(rows, at)) > 0 : isKey(valuesAt(rows, at))));
+    return wordsPerValue(texts) > 0 && columns.every((_, at) => at === loose || isKey(at));
   });
 }
 

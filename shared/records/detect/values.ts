@@ -9,7 +9,7 @@ export const filled = (values: readonly string[]): string[] => values.filter((va
 
 /** A number, a date or a time. */
 export const isNumeric = (value: string): boolean => /^[-+]?\d[\d:.,/TZ+ -]*$/.test(value);
-export const isLabel = (value: string): boolean => value.startsWith("__label__") || labelNamed(value) !== undefined;
+export const isLabel = (value: string): boolean => /^__label__\S+$/.test(value) || labelNamed(value) !== undefined;
 
 /** Counts, ids or links. */
 export const holdsNoWords = (values: readonly string[]): boolean =>

@@ -23,12 +23,13 @@ export function opened(value: unknown): unknown {
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
     return data.map((row) => rowOf(columns, (at) => row[at]));
   const [names, series] = [Object.keys(value), Object.values(value) as JsonObject[]];
-  if (!series.every(isIndexed)) return withIncluded(value);
+  const isKeyed = series.length > 1 && series.every(isObject) && TEXT_FIELDS.some((name) => names.includes(name));
+  if (!isKeyed && !series.every(isIndexed)) return withIncluded(value);
   const index = isContainer(series[0][0]) ? [] : Object.keys(series[0]);
   const isFrame =
     index.length > 0 &&
     !isContainer(series[0][index[0]]) &&
-    series.every((cells) => Object.keys(cells).length === index.length);
+    series.every((cells) => Object.keys(cells).length === index.length && Object.hasOwn(cells, index[0]));
   return isFrame ? index.map((row) => rowOf(names, (at) => series[at][row])) : value;
 }
 
@@ -78,7 +79,11 @@ function postsIn(given: unknown, path: readonly string[], depth = 0, lists = 0):
   }
   if (!isObject(value)) return [];
   const leaf = path[path.length - 1];
-  if (depth >= path.length - 1 && Object.hasOwn(value, leaf) && isText(leaf, value[leaf])) return [value];
+  if (depth >= path.length - 1 && Object.hasOwn(value, leaf) && isText(leaf, value[leaf])) {
+    // A thread's replies are posts too.
+    const replies = isContainer(value.replies) ? postsIn(value.replies, path, depth + 1, lists) : [];
+    return replies.length > 0 ? [{ ...value, replies: undefined }, ...replies] : [value];
+  }
   const inner = Object.keys(value)
     .filter((key) => !isText(key, value[key]) && (path.includes(key) || !isBeside(key)))
     .map((key) => ({ key, posts: postsIn(value[key], path, depth + 1, lists) }))

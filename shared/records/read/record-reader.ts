@@ -128,8 +128,15 @@ function fits({ cells, layout: { format, columns, id, text } }: FileRecord): boo
 
 /** Files that were put end to end each bring their header. */
 function isHeader(record: FileRecord): boolean {
-  const { columns } = record.layout;
-  const row = record.cells.strings().map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+  const own = record.text.trim().toLowerCase();
+  if (!record.layout.columns.some((name) => name.length === own.length && name.toLowerCase() === own)) return false;
+  const columns = record.layout.columns.map((name) => name.toLowerCase());
+  const row = record.cells.strings().map((cell) =>
+    cell
+      .trim()
+      .toLowerCase()
+      .replace(/^"(.*)"$/, "$1"),
+  );
   if (row.join() === columns.join()) return true;
   if (!columns.includes(row[0]) || row.toSorted().join() !== columns.toSorted().join()) return false;
   throw new InputError(
