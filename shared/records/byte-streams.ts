@@ -47,7 +47,7 @@ export async function peek(
 }
 
 /** Pieces of at least CHUNK_BYTES. With `patience`, bytes that have waited that many milliseconds go on as they are. */
-export async function* gathered(source: ByteStream, patience?: number): ByteStream {
+export async function* gathered(source: ByteStream, patience?: number): AsyncGenerator<Uint8Array> {
   const iterator = source[Symbol.asyncIterator]();
   let next: Promise<IteratorResult<Uint8Array>> | undefined;
   try {

@@ -2,8 +2,8 @@ import { InputError } from "../../errors.ts";
 import { type Layout, NO_COLUMN, type ReadOptions, ROLES, rolesBy } from "../layout.ts";
 import { cellOf, DEEPEST, fieldOf, isObject, type JsonObject, NOT_AN_OBJECT, parseJson } from "../read/json.ts";
 import { kindOf, postOf } from "../read/json-rows.ts";
-import { asMember, isText, opened } from "../read/posts.ts";
-import { assignRoles, type Column, namesIn, noteColumns, textColumnOf } from "./columns.ts";
+import { asMember, isText, opened, TEXT_FIELDS } from "../read/posts.ts";
+import { assignRoles, type Column, leafOf, namesIn, noteColumns, textColumnOf } from "./columns.ts";
 import { SAMPLE_ROWS } from "./readings.ts";
 import { holdsProse } from "./values.ts";
 
@@ -35,7 +35,7 @@ export function findText(name: string, lines: readonly string[], options: ReadOp
   const isPage =
     options.textColumn === undefined && [...leaves.values()].some((leaf) => leaf.isInList && holdsProse(leaf.values));
   const columns = [...leaves.values()].filter(
-    (leaf) => !isPage || leaf.isInList || leaf.name === "text" || new Set(leaf.values).size > 1,
+    (leaf) => !isPage || leaf.isInList || TEXT_FIELDS.includes(leafOf(leaf.name)) || new Set(leaf.values).size > 1,
   );
   const { path, isInList } = columns[textColumnOf(name, columns, options)];
   const isNamedPath =

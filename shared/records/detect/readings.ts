@@ -1,7 +1,9 @@
 // The ways in which lines may divide into cells.
+
 import type { Dialect } from "../layout.ts";
 import { Cells } from "../read/cells.ts";
 import { RowScanner } from "../read/row-scanner.ts";
+import { filled } from "./values.ts";
 
 export const DELIMITERS = ["\t", ",", ";", "|"];
 export const SAMPLE_ROWS = 100;
@@ -52,3 +54,14 @@ export const numbered = (width: number): string[] => Array.from({ length: width 
 
 export const valuesAt = (rows: readonly Row[], column: number): string[] =>
   rows.map(({ cells }) => cells[column]?.trim() ?? "");
+
+export interface Reading {
+  readonly dialect: Dialect;
+  readonly rows: readonly Row[];
+}
+
+/** The rows below any title, which fills the first cell alone. */
+export function bodyOf({ rows }: Reading): readonly Row[] {
+  const first = rows.slice(0, 20).findIndex(({ cells }) => filled(cells.slice(1)).length > 0);
+  return rows.slice(Math.max(0, first));
+}
