@@ -3,7 +3,7 @@ import { ACRONYMS } from "../text/acronyms.ts";
 import { hashTerm } from "../text/normal-forms.ts";
 import { NEGATOR } from "../text/tokens.ts";
 import type { TextGroup } from "./feature-group.ts";
-import { emoticon } from "./token-counts.ts";
+import { emoticons } from "./token-counts.ts";
 
 const REWRITTEN = hashText("rewritten ngram");
 
@@ -12,6 +12,7 @@ const REWRITTEN = hashText("rewritten ngram");
  * NOT, and an acronym its words. The tokenizer has replaced links and mentions and shortened elongations already.
  */
 export function rewrittenNgrams(value: number): TextGroup {
+  const emoticon = emoticons();
   const not = [hashTerm("not")];
   const expansions = new Map([...ACRONYMS].map(([short, words]) => [hashTerm(short), words.split(" ").map(hashTerm)]));
   return {

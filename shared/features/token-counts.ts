@@ -70,13 +70,11 @@ export const punctuation: TokenFeature = ({ kinds, forms, offsets }, index) => {
   return forms[offsets[index + 1] - 1] === 0x21 ? BOTH : QUESTION;
 };
 
-let polarities: TermTable | undefined;
-
 /** Positive emoticons and negative ones. */
-export const emoticon: TokenFeature = ({ kinds, hashes }, index) => {
-  polarities ??= TermTable.of([
+export function emoticons(): TokenFeature {
+  const polarities = TermTable.of([
     ...POSITIVE_EMOTICONS.map((face) => [face, hashText("emoticon positive")] as const),
     ...NEGATIVE_EMOTICONS.map((face) => [face, hashText("emoticon negative")] as const),
   ]);
-  return kinds[index] === EMOTICON ? polarities.get(hashes[index]) : 0;
-};
+  return ({ kinds, hashes }, index) => (kinds[index] === EMOTICON ? polarities.get(hashes[index]) : 0);
+}

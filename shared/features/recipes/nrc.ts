@@ -15,7 +15,7 @@ import { presence } from "../presence.ts";
 import {
   allCaps,
   elongated,
-  emoticon,
+  emoticons,
   hashtag,
   lastToken,
   negator,
@@ -70,8 +70,8 @@ const encodings = (scale: Parameters): FeatureGroup[] => [
   tokenCounts("encodings/hashtags", hashtag, scale.otherEncodings),
   tokenCounts("encodings/punctuation", punctuation, scale.otherEncodings),
   lastToken("encodings/punctuation", punctuation, scale.otherEncodings),
-  presence("encodings/emoticons", tokenCounts("", emoticon, scale.emoticons)),
-  lastToken("encodings/emoticons", emoticon, scale.otherEncodings),
+  presence("encodings/emoticons", tokenCounts("", emoticons(), scale.emoticons)),
+  lastToken("encodings/emoticons", emoticons(), scale.otherEncodings),
   tokenCounts("encodings/elongation", elongated, scale.otherEncodings),
 ];
 

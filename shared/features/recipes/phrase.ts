@@ -7,7 +7,7 @@ import { pooled, spanScores, strengths } from "../term/lexicon.ts";
 import { stemNgrams } from "../term/ngrams.ts";
 import { counted, properName, stopWords } from "../term/shape.ts";
 import { blindTo, context, onSide, TARGET } from "../term/sides.ts";
-import { elongated, emoticon, negator, ofKind, punctuation } from "../token-counts.ts";
+import { elongated, emoticons, negator, ofKind, punctuation } from "../token-counts.ts";
 import { wordVectors } from "../word-vectors.ts";
 
 const once = { once: true };
@@ -33,7 +33,7 @@ export const phrase: Recipe<typeof parameters> = {
     const manual = lexicons.filter(({ isManual }) => isManual);
     const kinds = [ofKind(MENTION, "mention"), ofKind(LINK, "link"), ofKind(NUMBER, "number")];
     return [
-      onSide(target, "ngrams/words", stemNgrams, once),
+      onSide(target, "ngrams/words", stemNgrams(), once),
       ...(vectors ? [onSide(target, "vector", pooled(wordVectors(vectors, scale.vectors)))] : []),
       ...lexicons.flatMap((lexicon) => [
         onSide(target, `${pathOf(lexicon)}/sums`, spanScores(lexicon, scale.lexicons)),
@@ -41,7 +41,7 @@ export const phrase: Recipe<typeof parameters> = {
       ]),
       onSide(target, "stopwords", stopWords),
       onSide(target, "negation", counted(negator)),
-      onSide(target, "encodings/emoticons", counted(emoticon)),
+      onSide(target, "encodings/emoticons", counted(emoticons())),
       onSide(target, "encodings/emphasis", counted(punctuation, elongated), once),
       onSide(target, "others", counted(...kinds), once),
       onSide(target, "modifiers", modifiers(manual, scale.reach, scale.modifiers, blind)),

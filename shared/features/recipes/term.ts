@@ -6,7 +6,7 @@ import { pooled, spanScores } from "../term/lexicon.ts";
 import { affixes, stemNgrams } from "../term/ngrams.ts";
 import { counted, lengths, letterCase, position, stopWords } from "../term/shape.ts";
 import { context, onSide, TARGET } from "../term/sides.ts";
-import { elongated, emoticon, negator, ofKind, punctuation } from "../token-counts.ts";
+import { elongated, emoticons, negator, ofKind, punctuation } from "../token-counts.ts";
 import { wordVectors } from "../word-vectors.ts";
 
 const once = { once: true };
@@ -27,7 +27,7 @@ export const term: Recipe<typeof parameters> = {
   parameters,
   groups: ({ lexicons, vectors }, scale) => [
     ...[TARGET, context(scale.reach, scale.nearContext)].flatMap((side) => [
-      onSide(side, "ngrams/words", stemNgrams, once),
+      onSide(side, "ngrams/words", stemNgrams(), once),
       ...(vectors ? [onSide(side, "vector", pooled(wordVectors(vectors, scale.vectors)))] : []),
     ]),
     ...[TARGET, context(Infinity, scale.wholeContext)].flatMap((side) => [
@@ -42,7 +42,7 @@ export const term: Recipe<typeof parameters> = {
         ),
       ),
       onSide(side, "encodings/case", letterCase),
-      onSide(side, "encodings/emoticons", counted(emoticon)),
+      onSide(side, "encodings/emoticons", counted(emoticons())),
       onSide(side, "encodings/emphasis", counted(punctuation, elongated), once),
       onSide(side, "lengths", lengths),
       onSide(side, "others", counted(ofKind(MENTION, "mention"), ofKind(LINK, "link")), once),

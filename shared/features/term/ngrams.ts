@@ -9,38 +9,43 @@ const [STEM, WHOLE, LEADING, ENDING, PREFIX, SUFFIX] = ["stem", "whole", "leadin
 );
 
 const MOST_STEMS = 100_000;
-/** By a token's hash, since stemming takes longer than all its features. */
-const stems = new Map<number, number>();
 
-function stemKey(tokens: ParsedTokens, index: number): number {
-  if (stems.size > MOST_STEMS) stems.clear();
-  const hash = tokens.hashes[index];
-  if (!stems.has(hash)) stems.set(hash, hashText(stemmer(tokens.form(index).slice(0, 40))));
-  return combine(STEM, termKey(stems.get(hash) as number, tokens.contexts[index]));
+/** Gives the key of a token's stem. Stems are cached by the token's hash, since stemming is the slowest step. */
+function stemKeys(): (tokens: ParsedTokens, index: number) => number {
+  const stems = new Map<number, number>();
+  return (tokens, index) => {
+    if (stems.size > MOST_STEMS) stems.clear();
+    const hash = tokens.hashes[index];
+    if (!stems.has(hash)) stems.set(hash, hashText(stemmer(tokens.form(index).slice(0, 40))));
+    return combine(STEM, termKey(stems.get(hash) as number, tokens.contexts[index]));
+  };
 }
 
 /** Porter stems and their bigrams, the whole span, and its leading and ending unigram and bigram. */
-export const stemNgrams: SpanFeatures = (tokens, span, sink) => {
-  const keys = span.map((index) => stemKey(tokens, index));
-  for (const [at, index] of span.entries()) {
-    sink.focus(index, index, 1);
-    sink.add(keys[at], 1);
-    if (at > 0) sink.add(combine(keys[at - 1], keys[at]), 1);
-  }
-  focusOn(tokens, span, sink);
-  for (const [place, run] of [
-    [WHOLE, keys],
-    [LEADING, keys.slice(0, 1)],
-    [LEADING, keys.slice(0, 2)],
-    [ENDING, keys.slice(-1)],
-    [ENDING, keys.slice(-2)],
-  ] as const) {
-    sink.add(
-      run.reduce((hash, key) => combine(hash, key), place),
-      1,
-    );
-  }
-};
+export function stemNgrams(): SpanFeatures {
+  const stemKey = stemKeys();
+  return (tokens, span, sink) => {
+    const keys = span.map((index) => stemKey(tokens, index));
+    for (const [at, index] of span.entries()) {
+      sink.focus(index, index, 1);
+      sink.add(keys[at], 1);
+      if (at > 0) sink.add(combine(keys[at - 1], keys[at]), 1);
+    }
+    focusOn(tokens, span, sink);
+    for (const [place, run] of [
+      [WHOLE, keys],
+      [LEADING, keys.slice(0, 1)],
+      [LEADING, keys.slice(0, 2)],
+      [ENDING, keys.slice(-1)],
+      [ENDING, keys.slice(-2)],
+    ] as const) {
+      sink.add(
+        run.reduce((hash, key) => combine(hash, key), place),
+        1,
+      );
+    }
+  };
+}
 
 /** Each word's first and last two and three bytes, which in English are its letters. */
 export const affixes: SpanFeatures = ({ forms, offsets }, span, sink) => {
