@@ -1,4 +1,5 @@
 import { hashByte, hashText } from "../tables/hash.ts";
+import { isContinuation } from "./characters.ts";
 import type { WordGroup } from "./feature-group.ts";
 import { termKey } from "./term-keys.ts";
 
@@ -43,8 +44,4 @@ export function characterNgrams(shortest: 3 | 4, longest: 4 | 5, value: number):
       }
     },
   };
-}
-
-function isContinuation(byte: number): boolean {
-  return byte >> 6 === 2;
 }

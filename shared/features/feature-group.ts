@@ -55,7 +55,8 @@ export type RecipeParameters = TokenWeights & Readonly<Record<string, number>>;
 export interface Recipe<Parameters extends RecipeParameters = RecipeParameters> {
   /**
    * The token weights, and numbers that scale the groups and so set how hard each is regularised.
-   * A model stores its own, so changing these changes no stored model's answers.
+   * A model stores its own, so changing these changes no stored model's answers. A recipe whose features have changed
+   * their meaning also has a `revision`, by which it gives an older model the features that it was trained on.
    */
   readonly parameters: Parameters;
   /** `tokens` are the ones that the groups will be given. A group that calls a kernel places its table there. */

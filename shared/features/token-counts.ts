@@ -1,4 +1,4 @@
-import { hashText } from "../tables/hash.ts";
+import { combine, hashText } from "../tables/hash.ts";
 import { NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from "../text/emoticons.ts";
 import { TermTable } from "../text/term-table.ts";
 import { ALL_CAPS, ELONGATED, EMOTICON, HASHTAG, NEGATOR, PUNCTUATION } from "../text/tokens.ts";
@@ -46,7 +46,6 @@ function flagged(flag: number, name: string): TokenFeature {
 
 export const allCaps = flagged(ALL_CAPS, "all-caps");
 export const elongated = flagged(ELONGATED, "elongation");
-/** Each negator opens a negated context. */
 export const negator = flagged(NEGATOR, "negation");
 
 export function ofKind(kind: number, name: string): TokenFeature {
@@ -68,6 +67,12 @@ export const punctuation: TokenFeature = ({ kinds, forms, offsets }, index) => {
   if (forms[offsets[index]] === 0x21) return EXCLAMATION;
   if (forms[offsets[index]] !== 0x3f) return 0;
   return forms[offsets[index + 1] - 1] === 0x21 ? BOTH : QUESTION;
+};
+
+/** The same runs, with "!", "!!" and "!!!" told apart. The tokenizer shortens a longer run to three marks. */
+export const punctuationSequence: TokenFeature = (tokens, index) => {
+  const marks = punctuation(tokens, index);
+  return marks === 0 ? 0 : combine(marks, tokens.hashes[index]);
 };
 
 /** Positive emoticons and negative ones. */

@@ -11,6 +11,7 @@ import {
   unigramStatistics,
 } from "../lexicon-statistics.ts";
 import { manualSums } from "../manual-lexicon.ts";
+import { negatedContexts } from "../negated-contexts.ts";
 import { presence } from "../presence.ts";
 import {
   allCaps,
@@ -29,6 +30,8 @@ import { wordVectors } from "../word-vectors.ts";
 
 const parameters = {
   ...TOKEN_WEIGHTS,
+  /** Models of format 1 have revision 1. It counts negators and not negated contexts, and its `nrc-lite` reads Sentiment140. */
+  revision: 2,
   words: 1.3,
   characters: 0.6,
   pos: 0.5,
@@ -81,7 +84,7 @@ const groupsUpTo =
     presence("ngrams/words", wordNgrams(longestNgram, scale.words)),
     presence("ngrams/characters", characterNgrams(3, 5, scale.characters)),
     tokenCounts("pos", tag, scale.pos),
-    tokenCounts("negation", negator, scale.negation),
+    tokenCounts("negation", scale.revision === 1 ? negator : negatedContexts(), scale.negation),
     ...lexicons.flatMap((lexicon) =>
       lexicon.isManual ? [manualSums(lexicon, scale.manualLexicons)] : automatic(lexicon, scale, tokens),
     ),
@@ -103,8 +106,16 @@ export const nrc: Recipe<Parameters> = {
   costs: [0.0005, 0.001, 0.002, 0.004, 0.008, 0.02, 0.05],
 };
 
-/** Han and Kavuluru's baseline: `nrc` without clusters, pairs and n-grams of more than two words. */
-export const nrcLite: Recipe<Parameters> = { ...nrc, groups: groupsUpTo(2), needs: ["tagger"], naiveBayes: undefined };
+/** Han and Kavuluru's baseline: `nrc` without clusters, pairs, n-grams of more than two words and the Sentiment140 lexicon. */
+export const nrcLite: Recipe<Parameters> = {
+  ...nrc,
+  groups(resources, scale, tokens) {
+    const lexicons = resources.lexicons.filter(({ name }) => scale.revision === 1 || !/sentiment140/i.test(name));
+    return groupsUpTo(2)({ ...resources, lexicons }, scale, tokens);
+  },
+  needs: ["tagger"],
+  naiveBayes: undefined,
+};
 
 /** The papers' baseline: which words occur. */
 export const unigramBaseline: Recipe = {

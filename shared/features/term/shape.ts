@@ -1,5 +1,6 @@
 import { hashText } from "../../tables/hash.ts";
 import { ALL_CAPS, STOP_WORD, WORD } from "../../text/tokens.ts";
+import { characterBounds } from "../characters.ts";
 import { featureFamily } from "../feature-names.ts";
 import type { ParsedTokens } from "../parsed-tokens.ts";
 import type { TokenFeature } from "../token-counts.ts";
@@ -42,15 +43,17 @@ export const stopWords: SpanFeatures = (tokens, span, sink) => {
   sink.add(ONLY_STOP_WORDS + Math.min(span.length, 4), 1);
 };
 
-/** The number of words, their mean length, and whether any is long. */
-export const lengths: SpanFeatures = (tokens, span, sink) => {
-  const sizes = span.map((index) => tokens.offsets[index + 1] - tokens.offsets[index]);
-  focusOn(tokens, span, sink);
-  sink.add(WORD_COUNT, Math.log(1 + span.length));
-  // Muted words have no letters.
-  if (sizes.some(Boolean)) sink.add(MEAN_LENGTH, Math.log(sizes.reduce((sum, size) => sum + size) / sizes.length));
-  if (sizes.some((size) => size >= LONG)) sink.add(LONG_WORD, 1);
-};
+/** The number of words, their mean length in characters, and whether any is long. */
+export function lengths({ inBytes = false } = {}): SpanFeatures {
+  return (tokens, span, sink) => {
+    const sizes = span.map((index) => characterBounds(tokens, index, inBytes).length - 1);
+    focusOn(tokens, span, sink);
+    sink.add(WORD_COUNT, Math.log(1 + span.length));
+    // Muted words have no letters.
+    if (sizes.some(Boolean)) sink.add(MEAN_LENGTH, Math.log(sizes.reduce((sum, size) => sum + size) / sizes.length));
+    if (sizes.some((size) => size >= LONG)) sink.add(LONG_WORD, 1);
+  };
+}
 
 /** Whether the target starts the text, ends it, or lies inside. */
 export const position: SpanFeatures = (tokens, span, sink) => {

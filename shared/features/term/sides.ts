@@ -21,10 +21,20 @@ function indexesWhere(tokens: ParsedTokens, isInside: (index: number) => boolean
   return span;
 }
 
+function isInTarget(tokens: ParsedTokens, index: number): boolean {
+  const owner = tokens.ownerOf(index);
+  return owner >= tokens.target[0] && owner <= tokens.target[1];
+}
+
+/** Whether two tokens are both in the target, or both in its context. */
+export function areOnOneSide(tokens: ParsedTokens, one: number, other: number): boolean {
+  return isInTarget(tokens, one) === isInTarget(tokens, other);
+}
+
 export const TARGET: Side = {
   name: "target",
   weight: 1,
-  spanOf: (tokens) => indexesWhere(tokens, (index) => index >= tokens.target[0] && index <= tokens.target[1]),
+  spanOf: (tokens) => indexesWhere(tokens, (index) => isInTarget(tokens, index)),
 };
 
 /** The tokens outside the target, up to `reach` on either side of it. */

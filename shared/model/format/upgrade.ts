@@ -5,7 +5,7 @@ import { decodeFile, encodeFile, type Header } from "./model-file.ts";
 const TOKEN_WEIGHTS = { beforeContrast: 0.7, afterContrast: 1.3, intensified: 1.4, emphasised: 1.25 };
 // biome-ignore format: a table
 const NRC = {
-  words: 1.3, characters: 0.6, pos: 0.5, negation: 1, manualLexicons: 1, vectors: 6, clusters: 1,
+  revision: 1, words: 1.3, characters: 0.6, pos: 0.5, negation: 1, manualLexicons: 1, vectors: 6, clusters: 1,
   unigramScores: 0.7, taggedScores: 0.4, bigramScores: 0.5, count: 0.3, max: 1.5, last: 0.7,
   pairCount: 0.02, pairTotal: 0.05, pairMax: 0.4, pairLast: 0.2, allCaps: 0.5, emoticons: 2, otherEncodings: 1,
 };
@@ -20,7 +20,7 @@ const BY_RECIPE: Readonly<Record<string, object>> = {
     lexiconTotal: 0.4, lexiconMax: 0.6, lexiconLast: 0.3, lexiconCount: 0.15,
     tagTotal: 0.25, tagMax: 0.25, tagLast: 0.15, tagCount: 0.15, negators: 1, emoticons: 2, lastEmoticon: 1,
   },
-  term: { reach: 4, nearContext: 0.5, wholeContext: 0.3, vectors: 2, targetLexicons: 1, contextLexicons: 3 },
+  term: { revision: 1, reach: 4, nearContext: 0.5, wholeContext: 0.3, vectors: 2, targetLexicons: 1, contextLexicons: 3 },
   nrc: NRC,
   "nrc-lite": NRC,
   unigrams: { words: 1 },

@@ -10,15 +10,9 @@ import { TAGS } from "../../../shared/syntax/tagger.ts";
 import { combine, hashText } from "../../../shared/tables/hash.ts";
 import { ENGLISH } from "../../../shared/text/language.ts";
 import { hashTerm } from "../../../shared/text/normal-forms.ts";
+import { featuresByGroup, lexiconOf } from "../../support/features.ts";
 
 const ngramFeature = (keys) => keys.reduce((hash, key) => combine(hash, key), hashText("ngram"));
-
-const lexiconOf = (name, kind, scores) => ({
-  name,
-  kind,
-  hasContexts: kind === "automatic",
-  entries: Object.entries(scores).map(([term, score]) => ({ term, score })),
-});
 
 // The scores' root mean square is 1, so that the features hold them as they are.
 const AUTOMATIC = { grrreat: 1.4, hope: 0.2, miss_NEG: -1, "grrreat show": 1, "grrreat---next one": 1 };
@@ -27,22 +21,7 @@ resources = withLexicon(resources, lexiconOf("mpqa", "manual", { hope: 1, miss: 
 resources = withClusters(resources, new Map(Object.entries({ show: "0101", one: "0101", hope: "11" })));
 const extractor = new Extractor(RECIPES.nrc, resourcesFor(RECIPES.nrc, { ...resources, tagger: await loadTagger() }));
 
-/** Each group's features and their values. */
-function featuresOf(text) {
-  const groups = new Map();
-  let [features, weight] = [undefined, 1];
-  extractor.emitAll(extractor.read(text), {
-    enter({ name }) {
-      features = groups.get(name) ?? new Map();
-      groups.set(name, features);
-    },
-    focus(_first, _last, given) {
-      weight = given;
-    },
-    add: (feature, value) => features.set(feature, (features.get(feature) ?? 0) + value * weight),
-  });
-  return groups;
-}
+const featuresOf = (text) => featuresByGroup(extractor, text);
 
 describe("the example of Table 6 in Kiritchenko et al.", () => {
   const groups = featuresOf("GRRREAT show!!! Hope not to miss the next one :)");
@@ -109,4 +88,23 @@ it("lets no entry for one user, one link or an odd spelling speak for the normal
   const { lexicons } = withLexicon(emptyResources(ENGLISH), lexiconOf("odd", "automatic", scores));
   expect([...lexicons[0].unigrams].filter(Boolean)).toEqual([1000]);
   expect(lexicons[0].bigrams.cells.some(Boolean)).toBe(false);
+});
+
+it.each([
+  ["I do not like it and never will", 1],
+  ["I do not like it, and never will", 2],
+  ["No. Not now or never again! Not ever", 3],
+])("counts a negated context from a negator to the end of its clause: %s", (text, contexts) => {
+  expect([...featuresOf(text).get("negation").values()]).toEqual([contexts]);
+});
+
+it("leaves the Sentiment140 lexicon out of nrc-lite, unless the model was trained with it", () => {
+  const offered = withLexicon(resources, lexiconOf("sentiment140", "automatic", { good: 1 }));
+  const lexiconsOf = (recipe) => [
+    ...new Set(new Extractor(recipe, offered).groupNames.flatMap((name) => name.split("/").slice(2, 3))),
+  ];
+  const lite = RECIPES["nrc-lite"];
+  expect(lexiconsOf(lite)).toEqual(["hs", "mpqa"]);
+  expect(lexiconsOf({ ...lite, parameters: { ...lite.parameters, revision: 1 } })).toContain("sentiment140");
+  expect(lexiconsOf(RECIPES.nrc)).toContain("sentiment140");
 });

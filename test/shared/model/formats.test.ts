@@ -24,6 +24,19 @@ it.each(readdirSync(FOLDER).filter((name) => name.endsWith(".model")))(
   },
 );
 
+// The answers from before revision 2 of these recipes, for a text that meets each of its changes.
+it.each([
+  ["nrc", undefined, 0.0969487],
+  ["nrc-lite", undefined, 0.0173606],
+  ["term", "not good and never so happy!!!", 0.069008],
+  ["term", "😍 café", 0.5006544],
+  ["term", "good and never", 0.0549517],
+])("a %s model of format 1 keeps the features that it was trained on (term: %s)", async (recipe, term, positive) => {
+  const model = await loadModel(`${FOLDER}/format-1-${recipe}.model`);
+  const text = "the film was not good and never so happy!!! it makes me 😍 café sad";
+  expect(model.score(text, { term }).probabilities.positive).toBeCloseTo(positive, 6);
+});
+
 describe("a model of format 1", async () => {
   const model = await loadModel(`${FOLDER}/format-1-spanish.model`);
 
