@@ -1,15 +1,7 @@
 import type { Command } from "commander";
 import { readLabelled } from "../../library/labelled-files.ts";
 import { InputError } from "../../shared/errors.ts";
-import {
-  ablate,
-  type Compared,
-  compare,
-  type Repeated,
-  repeat,
-  searchGrid,
-  searchGroups,
-} from "../../shared/experiments/experiments.ts";
+import type { Compared, Repeated } from "../../shared/experiments/experiments.ts";
 import type { Outcome, Study } from "../../shared/experiments/study.ts";
 import { TEN_GROUPS } from "../../shared/features/recipes/general.ts";
 import { isForPhrases, RECIPES } from "../../shared/features/recipes.ts";
@@ -19,6 +11,9 @@ import { commaList, positiveNumber, repeated, wholeNumber } from "../options.ts"
 import { addRecipeOptions, type RecipeOptions } from "../recipe-options.ts";
 import { openStudy, type StudyOptions } from "../studies/study.ts";
 import { clearProgress, formatJsonLines, showProgress, tellFailures } from "../terminal.ts";
+
+/** Loaded on use, so that its statistics library does not slow the start of every command. */
+const experiments = () => import("../../shared/experiments/experiments.ts");
 
 interface Options extends RecipeOptions {
   readonly test?: string[];
@@ -69,7 +64,7 @@ export function addExperiment(program: Command): void {
     name: string,
     about: string,
     repeats: number,
-    run: (study: Study, options: Options) => Repeated[],
+    run: (study: Study, options: Options) => Promise<Repeated[]>,
   ): Command =>
     add(name, about, async (open, options) => run(await open(), options), formatRepeated).option(
       "--repeats <n>",
@@ -80,25 +75,25 @@ export function addExperiment(program: Command): void {
 
   comparison("cross-validate", "measure a recipe", async (open, options) => {
     const study = await open();
-    return compare(study.truths, [[options.recipe ?? "fast", study.run(options)]]);
+    return (await experiments()).compare(study.truths, [[options.recipe ?? "fast", study.run(options)]]);
   });
   comparison("baselines", "a recipe beside the majority class and an SVM on unigrams", baselines);
   comparison("ablate", "leave out one feature group at a time", async (open, options) => {
     const study = await open();
-    return ablate(
+    return (await experiments()).ablate(
       study,
       groupsOf(study, options).map((group) => group.split("+")),
       options,
     );
   }).option("--group <name>", 'a group, or several joined by "+" (default: each main one); may be repeated', repeated);
   comparison("negation", "the four ways of treating negation", negation);
-  repetition("search", "rank every combination of feature groups", 1, (study, options) =>
-    searchGroups(study, groupsOf(study, options), options.repeats, options),
+  repetition("search", "rank every combination of feature groups", 1, async (study, options) =>
+    (await experiments()).searchGroups(study, groupsOf(study, options), options.repeats, options),
   )
     .option("--group <name>", "a group to try with and without (default: each main one); may be repeated", repeated)
     .option("--top <n>", "how many of the best to print", wholeNumber(1, 4095), 10);
-  repetition("grid", "rank costs and tolerances", 1, (study, options) =>
-    searchGrid(
+  repetition("grid", "rank costs and tolerances", 1, async (study, options) =>
+    (await experiments()).searchGrid(
       study,
       options.costs ?? RECIPES[options.recipe ?? "fast"].costs,
       options.tolerances,
@@ -108,8 +103,8 @@ export function addExperiment(program: Command): void {
   )
     .option("--costs <list>", "values of C, with commas (default: the recipe's)", numbers)
     .option("--tolerances <list>", "values of the tolerance, with commas", numbers, [1, 0.1, 0.01]);
-  repetition("splits", "repeated stratified 80:20 splits, with 95% intervals", 10, (study, options) => [
-    repeat("80:20 splits", options, options.repeats, (settings) => study.split(settings)),
+  repetition("splits", "repeated stratified 80:20 splits, with 95% intervals", 10, async (study, options) => [
+    (await experiments()).repeat("80:20 splits", options, options.repeats, (settings) => study.split(settings)),
   ]).option("--two-stage", "first tell neutral from the rest, and then positive from negative");
 
   experiment.commands.forEach(addRecipeOptions);
@@ -139,7 +134,7 @@ function groupsOf({ learner }: Study, { group, recipe }: Options): readonly stri
 
 async function baselines(open: Open, options: Options): Promise<Compared[]> {
   const [study, unigrams] = [await open(), await open({ recipe: "unigrams" })];
-  return compare(study.truths, [
+  return (await experiments()).compare(study.truths, [
     [options.recipe ?? "fast", study.run(options)],
     ["unigrams", unigrams.run({ folds: options.folds, seed: options.seed })],
     ["majority", study.majority()],
@@ -159,5 +154,5 @@ async function negation(open: Open, options: Options): Promise<Compared[]> {
     systems.push([strategy, study.run({ cost: systems[0]?.[1].cost, ...options })]);
     truths = study.truths;
   }
-  return compare(truths, systems);
+  return (await experiments()).compare(truths, systems);
 }

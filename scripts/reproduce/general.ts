@@ -5,7 +5,7 @@ import { type Repeated, repeat } from "../../shared/experiments/experiments.ts";
 import type { Study } from "../../shared/experiments/study.ts";
 import { NB_WEIGHTING } from "../../shared/features/feature-group.ts";
 import { LABELS } from "../../shared/labels.ts";
-import { meanInterval } from "../../shared/metrics/intervals.ts";
+import { meanInterval } from "../../shared/metrics/mean-interval.ts";
 import type { Metrics } from "../../shared/metrics/metrics.ts";
 import { markdownTable, percentBeside } from "./markdown.ts";
 import { examplesIn, HASHTAG_LEXICON, MANUAL_LEXICONS } from "./paper-data.ts";

@@ -1,6 +1,6 @@
 import { InputError, option } from "../errors.ts";
 import type { Label } from "../labels.ts";
-import { meanInterval } from "../metrics/intervals.ts";
+import { meanInterval } from "../metrics/mean-interval.ts";
 import { type Metrics, metricsOf } from "../metrics/metrics.ts";
 import { type Measure, randomizationTest } from "../metrics/significance.ts";
 import type { FitSettings } from "../model/training/learner.ts";

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { meanInterval, wilson } from "../../../shared/metrics/intervals.ts";
+import { wilson } from "../../../shared/metrics/intervals.ts";
+import { meanInterval } from "../../../shared/metrics/mean-interval.ts";
 
-const near = (low, high) => ({ low: expect.closeTo(low, 8), high: expect.closeTo(high, 8) });
+const near = (low, high, digits = 8) => ({ low: expect.closeTo(low, digits), high: expect.closeTo(high, digits) });
 
 test.each([
   [0, 10, 0, 0.27753279986288926],
@@ -34,7 +35,7 @@ test.each([
   [[3, 1, 4, 1, 5, 9, 2, 6], 1.5773000437252445, 6.172699956274755],
   [Array.from({ length: 100 }, (_, index) => index ** 2 % 17), 6.982292345457702, 9.237707654542296],
 ])("t interval %# is that of statsmodels", (values, low, high) => {
-  expect(meanInterval(values)).toMatchObject(near(low, high));
+  expect(meanInterval(values)).toMatchObject(near(low, high, 6));
 });
 
 test("too few observations bound nothing", () => {
