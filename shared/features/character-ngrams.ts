@@ -7,7 +7,7 @@ const CHARACTERS = hashText("characters");
 const HASH = 0x23;
 const EDGE = 0x20;
 
-/** Runs of characters inside a word and its two edges. They give unknown words a meaning. */
+/** Character n-grams of a word with a space at each end. They let a model score words that it has never seen. */
 export function characterNgrams(shortest: 3 | 4, longest: 4 | 5, value: number): WordGroup {
   return {
     name: "letters",
@@ -15,7 +15,7 @@ export function characterNgrams(shortest: 3 | 4, longest: 4 | 5, value: number):
     emit({ forms, offsets, contexts }, index, sink) {
       const start = offsets[index];
       const end = offsets[index + 1];
-      // A hashtag is read by its words.
+      // Hashtags are skipped. The words that they are split into get n-grams of their own.
       if (forms[start] === HASH) return;
       const seed = termKey(CHARACTERS, contexts[index]);
       // The hashes of the runs that end with the current character, by their length, so that one pass finds all.

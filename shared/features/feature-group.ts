@@ -6,23 +6,23 @@ import type { Resources } from "./resources.ts";
 
 /** Where features go: into a training row, a running score or an explanation. */
 export interface Sink {
-  /** The features that follow are the doing of tokens `first` to `last`, and count `weight` times. */
+  /** Attributes the features that follow to tokens `first` to `last`, and multiplies their values by `weight`. */
   focus(first: number, last: number, weight: number): void;
   add(feature: number, value: number): void;
   /** The features that follow come from this group. */
   enter?(group: FeatureGroup): void;
 }
 
-/** Reads one token's normal form, id and context, and nothing else, so it compiles to a row for each word. */
+/** Reads only one token's normal form, id and context, so its weights can be summed in advance for each word. */
 export interface WordGroup {
   readonly name: string;
   readonly scope: "word";
-  /** Whether it emits only for words that the vocabulary has, so that scoring never runs it. */
+  /** Whether it emits only for words in the vocabulary. Those are all compiled, so scoring never has to run it. */
   readonly needsId?: boolean;
   emit(tokens: Tokens, index: number, sink: Sink): void;
 }
 
-/** Reads one bigram's key and nothing else, so it compiles to a row for each bigram. */
+/** Reads only one bigram's key, so its weights can be summed in advance for each bigram. */
 export interface BigramGroup {
   readonly name: string;
   readonly scope: "bigram";
@@ -30,18 +30,18 @@ export interface BigramGroup {
 }
 
 /**
- * Reads the highest and the lowest of the tokens' scores. What it emits is in proportion to the score, on each side
- * of zero, so it compiles to two weights.
+ * Reads the highest and the lowest of the tokens' scores. Its values are proportional to the score, so it compiles
+ * to two weights: one for a positive score and one for a negative score.
  */
 export interface ExtremeGroup {
   readonly name: string;
   readonly scope: "extreme";
-  /** At `id * CONTEXT_COUNT + context`. */
+  /** Each word's score, at `id * CONTEXT_COUNT + context`. */
   readonly scores: Int16Array;
   emit(score: number, sink: Sink): void;
 }
 
-/** Reads the whole text, so a recipe that has one scores a text at a time. It sets the sink's focus itself. */
+/** Reads the whole text, so a recipe with such a group cannot score in batches. It sets the sink's focus itself. */
 export interface TextGroup {
   readonly name: string;
   readonly scope: "text";
@@ -72,14 +72,14 @@ export interface Recipe<Parameters extends RecipeParameters = RecipeParameters> 
   readonly costs: readonly number[];
   /** Whether to calibrate for equal class shares, in place of those that cross-validate best. */
   readonly hasEqualShares?: boolean;
-  /** How many of the features with the largest weights a model keeps. */
+  /** How many features a model keeps at most. Those with the largest weights stay. */
   readonly mostFeatures?: number;
 }
 
-/** Naive Bayes weighting is switched off as a group is, by this name. */
+/** Naive Bayes weighting is not a group, but `without` takes this name to switch it off. */
 export const NB_WEIGHTING = "nb-weighting";
 
-/** A group's name is a path, such as "lexicons/manual/mpqa", and any part of it names the group. */
+/** A group's name is a path, such as "lexicons/manual/mpqa", and any part of the path selects the group. */
 export function isAmong(group: string, names: readonly string[]): boolean {
   return group.split("/").some((part) => names.includes(part));
 }

@@ -24,7 +24,7 @@ export interface IndexedLexicon {
   readonly step: number;
   /** The root mean square of the stored scores. Dividing by it puts all lexicons on one scale. */
   readonly typicalScore: number;
-  /** At `id * CONTEXT_COUNT + context`. */
+  /** Each word's score, at `id * CONTEXT_COUNT + context`. */
   readonly unigrams: Int16Array;
   readonly bigrams: StoredTable;
   readonly pairs?: PairTables;
@@ -35,7 +35,7 @@ export function scoreOf({ unigrams, typicalScore }: IndexedLexicon, { ids, conte
   return unigrams[ids[index] * CONTEXT_COUNT + contexts[index]] / typicalScore;
 }
 
-/** The name of the feature groups that use it. */
+/** The path that the names of this lexicon's feature groups start with. */
 export function pathOf({ name, isManual }: IndexedLexicon): string {
   return `lexicons/${isManual ? "manual" : "automatic"}/${name}`;
 }
@@ -87,7 +87,7 @@ export function readTerms(
     if (tokens.count === 1) list.unigrams.push({ word, context: tokens.contexts[0], score });
     if (tokens.count === 2) list.bigrams.push({ key: tokens.bigramKeys[1], score });
   }
-  // Of the spellings that share a normal form the first one counts, so the normal form itself comes first.
+  // When spellings share a normal form, the first one's score is kept. So entries spelled as the normal form go first.
   return {
     ...terms,
     unigrams: terms.unigrams.concat(variants.unigrams),
@@ -104,7 +104,7 @@ export function indexLexicon(
 ): IndexedLexicon {
   const scores = [...terms.unigrams, ...terms.bigrams, ...terms.pairs].map(({ score }) => score);
   const step = scores.reduce((least, score) => Math.max(least, Math.abs(score) / 32_000), FINEST_STEP);
-  // Pairs would set the scale by their number alone.
+  // Pairs are left out of the typical score, since there are so many that they would dominate it.
   const typical = scores.slice(0, terms.unigrams.length + terms.bigrams.length || undefined);
   const meanSquare = typical.reduce((sum, score) => sum + score ** 2, 0) / typical.length;
 
@@ -116,7 +116,7 @@ export function indexLexicon(
       unigrams[row + filled] ||= Math.round(score / step);
     }
   }
-  // §4.4: a word with no score right after a negator takes the one for further away.
+  // Kiritchenko et al. §4.4: a word with no score for the place right after a negator takes its other negated score.
   for (let row = 0; row < unigrams.length; row += CONTEXT_COUNT) {
     unigrams[row + NEGATED_FIRST] ||= unigrams[row + NEGATED];
   }

@@ -9,7 +9,7 @@ import { ScoreStatistics, type Statistic } from "./score-statistics.ts";
 
 export type Scales = Partial<Record<Statistic, number>>;
 
-/** More than either tag set has. */
+/** Room for the part-of-speech tags. It is more than any of our tag sets needs. */
 export const TAG_SLOTS = 32;
 
 /** Statistics of a lexicon's unigram scores, over all tokens and over hashtags. */
@@ -30,7 +30,7 @@ export function unigramStatistics(lexicon: IndexedLexicon, scales: Scales, part 
   };
 }
 
-/** The same for each part-of-speech tag. */
+/** Statistics of a lexicon's unigram scores for each part-of-speech tag. */
 export function taggedStatistics(lexicon: IndexedLexicon, scales: Scales, part = "tags"): TextGroup {
   const statistics = new ScoreStatistics(`${lexicon.name} by tag`, TAG_SLOTS, scales);
   return {

@@ -20,7 +20,7 @@ export function lexiconSums({ name, unigrams, typicalScore }: IndexedLexicon, va
   };
 }
 
-/** The same for its bigrams. */
+/** The count and the total score of a lexicon's positive bigrams, and of its negative ones. */
 export function lexiconBigramSums({ name, bigrams, typicalScore }: IndexedLexicon, value: number): BigramGroup {
   const features = featureFamily(`${name} bigram sums`, STATISTICS);
   const table = new PerfectTable(bigrams);

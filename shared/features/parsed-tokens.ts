@@ -1,6 +1,6 @@
 import { Tokens } from "../text/tokens.ts";
 
-/** One text's tokens, with what an Extractor finds out for the recipes that need it. */
+/** One text's tokens, with the tags, the parse and the target that an Extractor adds if the recipe needs them. */
 export class ParsedTokens extends Tokens {
   tags: ArrayLike<number> = [];
   heads: ArrayLike<number> = [];

@@ -4,7 +4,7 @@ import type { Sink, TextGroup, WordGroup } from "./feature-group.ts";
 /** Passes on each feature of a text once, however often it occurs. */
 export class OnceSink implements Sink {
   private target!: Sink;
-  /** Open addressing: a feature, and the text in which it was seen. */
+  /** A hash set with open addressing. A slot holds a feature and its text's number, so a new text needs no clearing. */
   private slots = new Int32Array(4096);
   private text = 0;
   private size = 0;
@@ -41,7 +41,7 @@ export class OnceSink implements Sink {
   }
 }
 
-/** The group, with each feature present or absent in place of counted. That no longer compiles. */
+/** Makes a group's features binary: each counts once in a text. That takes the whole text, so it cannot be compiled. */
 export function presence(name: string, group: WordGroup | TextGroup): TextGroup {
   const once = new OnceSink();
   return {

@@ -1,7 +1,7 @@
 import type { Sink } from "./feature-group.ts";
 import { featureFamily } from "./feature-names.ts";
 
-/** A score counts among those of its own sign, and among all. */
+/** Each score is added to two sides: the one of its sign, and "all". */
 const SIDES = ["positive", "negative", "all"] as const;
 export const STATISTICS = ["count", "total", "max", "last"] as const;
 export type Statistic = (typeof STATISTICS)[number];
@@ -14,7 +14,7 @@ export class ScoreStatistics {
   private readonly features: Int32Array;
   /** By statistic: its value's scale, or 0 if it is not wanted. */
   private readonly scales: Float64Array;
-  /** By category and side, for the maximum and then the last: the score, and its first and last token. */
+  /** Six numbers for each category and side: the maximum score with its first and last token, then the same for the last score. */
   private readonly held: Float64Array;
   private readonly used: number[] = [];
 
@@ -28,14 +28,14 @@ export class ScoreStatistics {
     return this.features[(category * SIDES.length + SIDES.indexOf(side)) * 4 + STATISTICS.indexOf(statistic)];
   }
 
-  /** `score` is not 0, and is the doing of tokens `first` to `last`. */
+  /** Adds the score of tokens `first` to `last`. It must not be 0. */
   add(category: number, score: number, first: number, last: number, sink: Sink): void {
     sink.focus(first, last, 1);
     this.addTo(category * SIDES.length + (score > 0 ? 0 : 1), score, Math.abs(score), first, last, sink);
     this.addTo(category * SIDES.length + 2, score, score, first, last, sink);
   }
 
-  /** Emits what needed the whole text, and starts afresh. */
+  /** Emits the maximum and the last scores, which are known only at the end of a text, and resets for the next text. */
   finish(sink: Sink): void {
     const { held, scales, features } = this;
     for (const slot of this.used) {

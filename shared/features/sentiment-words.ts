@@ -8,7 +8,7 @@ import type { TokenFeature } from "./token-counts.ts";
 
 const [WITH_TAG, DEPENDENT, GOVERNOR] = ["word with tag", "dependent", "governor"].map(hashText);
 
-/** In a hand-made lexicon, or scored more strongly than usual in an automatic one, which has nearly every word. */
+/** Whether a manual lexicon has the word. An automatic one has nearly every word, so there it needs a score beyond the typical. */
 function isSentimentWord(lexicons: readonly IndexedLexicon[], tokens: ParsedTokens, index: number): boolean {
   return lexicons.some((lexicon) => Math.abs(scoreOf(lexicon, tokens, index)) > (lexicon.isManual ? 0 : 1));
 }
@@ -18,7 +18,7 @@ export function wordWithTag(lexicons: readonly IndexedLexicon[]): TokenFeature {
     isSentimentWord(lexicons, tokens, index) ? combine(WITH_TAG + tokens.tags[index], tokens.hashes[index]) : 0;
 }
 
-/** A sentiment word with each relation that it is the dependent or the governor of. */
+/** A feature for each sentiment word with each of its dependency relations, and its role there: dependent or governor. */
 export function wordWithDependency(lexicons: readonly IndexedLexicon[], value: number): TextGroup {
   return {
     name: "word-dependencies",

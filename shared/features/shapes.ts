@@ -3,7 +3,7 @@ import { featureFamily } from "./feature-names.ts";
 
 const [HASHTAG, NUMBER, PICTURE] = featureFamily("shape", 3);
 
-/** Counts of hashtags, numbers and emoji, each told by the first byte of its normal form. */
+/** Counts of hashtags, numbers and emoji, each recognised by the first byte of its normal form. */
 export function shapes(value: number): WordGroup {
   return {
     name: "shape",

@@ -5,7 +5,7 @@ import { type Resources, withVocabulary } from "./resources.ts";
 
 const CLUSTER_COUNT = 1000;
 
-/** Adds vectors, given end to end, with their words and their clusters. They take the place of any earlier ones. */
+/** Adds words and their vectors, and clusters them, replacing any earlier vectors. `raw` has one vector after another. */
 export function withVectors(resources: Resources, words: readonly string[], raw: Float32Array): Resources {
   const extended = withVocabulary(resources, words);
   const dimensions = raw.length / words.length;
@@ -14,7 +14,7 @@ export function withVectors(resources: Resources, words: readonly string[], raw:
   const lookUp = idsOf(extended.vocabulary);
   const ids = words.map((word) => lookUp.get(hashTerm(word)));
   const rowCount = ids.reduce((most, id) => Math.max(most, id), 0) + 1;
-  // A unit vector's values seldom pass four standard deviations.
+  // Eight bits cover four standard deviations, which a unit vector's values seldom exceed.
   const step = 4 / Math.sqrt(dimensions) / 127;
   const values = new Int8Array(rowCount * dimensions);
   const clusters = new Uint16Array(rowCount * CLUSTERS_PER_WORD);

@@ -5,7 +5,7 @@ import { termKey } from "./term-keys.ts";
 const UNIGRAM = hashText("unigram");
 const BIGRAM = hashText("bigram");
 
-/** Each word, told apart when it is negated. */
+/** A feature for each word, and a different one when it is negated. */
 export function unigrams(value: number): WordGroup {
   return {
     name: "word",

@@ -1,4 +1,4 @@
-// Apart from intervals.ts, which every command loads, so that only experiments load jStat.
+// Every command loads intervals.ts. This is a separate file so that only experiments load jStat.
 import jStat from "jstat";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import type { Interval } from "./intervals.ts";

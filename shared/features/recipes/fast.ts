@@ -21,7 +21,7 @@ const parameters = {
   lexiconExtremes: 0.25,
 };
 
-/** The NRC method on features that compile. */
+/** The NRC method, limited to features whose weights can be summed in advance for each word and bigram. */
 export const fast: Recipe<typeof parameters> = {
   parameters,
   groups: ({ lexicons, vectors, clusters }, scale) => [

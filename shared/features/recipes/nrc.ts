@@ -37,7 +37,7 @@ const parameters = {
   pos: 0.5,
   negation: 1,
   manualLexicons: 1,
-  // An automatic lexicon's statistic has the scale of its terms, times one of the next three unless it is the total.
+  // These three scale an automatic lexicon's totals. Its other statistics are also multiplied by `count`, `max` or `last`.
   unigramScores: 0.7,
   taggedScores: 0.4,
   bigramScores: 0.5,

@@ -19,7 +19,7 @@ const parameters = {
   vectors: 2,
   lexicons: 1,
   strengths: 0.5,
-  /** A word's modifiers are this many tokens before it. */
+  /** How many tokens before a word count as its modifiers. */
   reach: 2,
   modifiers: 2,
   senses: 2,

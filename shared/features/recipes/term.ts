@@ -28,7 +28,7 @@ const parameters = {
   contextLexicons: 3,
 };
 
-/** The sentiment of a phrase in its context: every feature of Kiritchenko et al. §5.2.2, on each of the two sides. */
+/** The sentiment of a phrase in its context: every feature of Kiritchenko et al. §5.2.2, for the target and for its context. */
 export const term: Recipe<typeof parameters> = {
   parameters,
   groups: ({ lexicons, vectors }, scale) => {

@@ -6,14 +6,14 @@ import type { ParsedTokens } from "../parsed-tokens.ts";
 import { termKey } from "../term-keys.ts";
 import type { SpanFeatures } from "./sides.ts";
 
-// Each feature here needs a word of the target that has a sentiment. So the context can turn such a word, but has no
-// weight of its own to lend to a name or a plain word.
+// These features exist only when the target has a word with a lexicon score. So the context can change that word's
+// sentiment, but cannot give a sentiment to a name or a neutral word.
 
-/** By a word's sign, and by whether it is negated. */
+/** Four families of features: for a negative or a positive word, affirmed or negated. */
 const MODIFIERS = featureFamily("modifier", 4);
 const SENSE = hashText("sense");
 
-/** The lexicons' score for some tokens, as if none were negated, brought between -1 and 1. */
+/** The tokens' total score, ignoring negation, averaged over the lexicons and squashed to between -1 and 1. */
 function valence(lexicons: readonly IndexedLexicon[], { ids }: ParsedTokens, span: readonly number[]): number {
   let sum = 0;
   for (const { unigrams, typicalScore } of lexicons) {
@@ -22,7 +22,10 @@ function valence(lexicons: readonly IndexedLexicon[], { ids }: ParsedTokens, spa
   return Math.tanh(sum / (lexicons.length || 1));
 }
 
-/** Each word's valence, times each of the `reach` tokens before it in its clause: "hardly", "far from", "too". */
+/**
+ * A feature for each of the `reach` tokens before a scored word in its clause, such as "hardly" or "too".
+ * Its value is the strength of the word's valence.
+ */
 export function modifiers(
   lexicons: readonly IndexedLexicon[],
   reach: number,
@@ -44,7 +47,7 @@ export function modifiers(
   };
 }
 
-/** A one-word target times the valence of the rest, which tells the senses of "sick" or "cheap" apart. */
+/** A feature for a one-word target, whose value is the context's valence. It tells the senses of "sick" apart. */
 export function senses(lexicons: readonly IndexedLexicon[]): SpanFeatures {
   return (tokens, span, sink) => {
     const [first, last] = tokens.target;

@@ -6,7 +6,7 @@ import { type IndexedLexicon, scoreOf } from "../indexed-lexicon.ts";
 import type { ParsedTokens } from "../parsed-tokens.ts";
 import type { SpanFeatures } from "./sides.ts";
 
-/** Negation reverses a hand-made score. */
+/** A manual lexicon has no scores for negated words, so negation reverses the sign. */
 function scoreInContext(lexicon: IndexedLexicon, tokens: ParsedTokens, index: number): number {
   return (lexicon.isManual && tokens.contexts[index] !== AFFIRMATIVE ? -1 : 1) * scoreOf(lexicon, tokens, index);
 }
@@ -30,7 +30,7 @@ export function spanScores(lexicon: IndexedLexicon, value: number): SpanFeatures
   };
 }
 
-/** A word group, pooled over a span. */
+/** Sums a word group's features over a span, divided by the square root of the span's length. */
 export function pooled(group: WordGroup): SpanFeatures {
   return (tokens, span, sink) => {
     for (const index of span) {
@@ -43,8 +43,8 @@ export function pooled(group: WordGroup): SpanFeatures {
 const STRENGTHS = [0.25, 0.5, 1, 1.5, 2];
 
 /**
- * The steps of strength that a span's most positive word reaches, and its most negative. Sums alone cannot tell one
- * strong word from many faint ones, and that is what parts an opinion from a plain phrase.
+ * A feature for each threshold in STRENGTHS that the span's most positive word reaches, and the same for its most
+ * negative word. Sums cannot tell one strong word, which marks an opinion, from many weak ones.
  */
 export function strengths(lexicon: IndexedLexicon, value: number): SpanFeatures {
   const families = [1, -1].map((sign) => ({

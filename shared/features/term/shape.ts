@@ -12,30 +12,31 @@ const POSITIONS = featureFamily("position", 3);
 const NAMES = featureFamily("proper name", 2);
 const LONG = 8;
 
-const startsHigh = ({ memory: { input }, starts }: ParsedTokens, index: number): boolean =>
+const startsWithCapital = ({ memory: { input }, starts }: ParsedTokens, index: number): boolean =>
   input[starts[index]] >= 0x41 && input[starts[index]] <= 0x5a;
 
-/** Whether the words are all capitalised, and not merely as the start of a sentence is. */
+/** Whether every word starts with a capital. A single word counts only after another word, so not at a sentence's start. */
 export const properName: SpanFeatures = (tokens, span, sink) => {
   const { kinds, flags } = tokens;
   const [first, last] = tokens.target;
   if (first === last && (first === 0 || kinds[first - 1] !== WORD)) return;
-  if (!span.every((index) => kinds[index] === WORD && !(flags[index] & ALL_CAPS) && startsHigh(tokens, index))) return;
+  if (!span.every((index) => kinds[index] === WORD && !(flags[index] & ALL_CAPS) && startsWithCapital(tokens, index)))
+    return;
   focusOn(tokens, span, sink);
   sink.add(NAMES[Number(first < last)], 1);
 };
 
-/** Whether all the words are capitalised, or all in capitals, as names are. */
+/** Whether all the words are in capitals, or else whether they all start with one. */
 export const letterCase: SpanFeatures = (tokens, span, sink) => {
   const { kinds, flags } = tokens;
   const words = span.filter((index) => kinds[index] === WORD);
   focusOn(tokens, span, sink);
   if (words.length === 0) return;
   if (words.every((index) => flags[index] & ALL_CAPS)) sink.add(UPPER_CASE, 1);
-  else if (words.every((index) => startsHigh(tokens, index))) sink.add(TITLE_CASE, 1);
+  else if (words.every((index) => startsWithCapital(tokens, index))) sink.add(TITLE_CASE, 1);
 };
 
-/** Whether there are only stop words, and then whether one, two, three or more. */
+/** Whether the span has only stop words, and if so whether it has one, two, three or more. */
 export const stopWords: SpanFeatures = (tokens, span, sink) => {
   if (!span.every((index) => tokens.flags[index] & STOP_WORD)) return;
   focusOn(tokens, span, sink);
@@ -49,7 +50,7 @@ export function lengths({ inBytes = false } = {}): SpanFeatures {
     const sizes = span.map((index) => characterBounds(tokens, index, inBytes).length - 1);
     focusOn(tokens, span, sink);
     sink.add(WORD_COUNT, Math.log(1 + span.length));
-    // Muted words have no letters.
+    // Words that the user has muted have length 0, and the logarithm of 0 is not finite.
     if (sizes.some(Boolean)) sink.add(MEAN_LENGTH, Math.log(sizes.reduce((sum, size) => sum + size) / sizes.length));
     if (sizes.some((size) => size >= LONG)) sink.add(LONG_WORD, 1);
   };
@@ -62,6 +63,7 @@ export const position: SpanFeatures = (tokens, span, sink) => {
   sink.add(POSITIONS[first === 0 ? 0 : last === tokens.ownCount - 1 ? 1 : 2], 1);
 };
 
+/** How many of the span's tokens have each feature. */
 export function counted(...features: readonly TokenFeature[]): SpanFeatures {
   return (tokens, span, sink) => {
     for (const index of span) {

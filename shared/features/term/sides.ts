@@ -3,9 +3,10 @@ import type { Sink, TextGroup } from "../feature-group.ts";
 import type { ParsedTokens } from "../parsed-tokens.ts";
 import { OnceSink } from "../presence.ts";
 
-/** Emits features of some of a text's tokens, given by index, in order and with each hashtag's words after it. */
+/** Emits the features of a span: the indexes of some tokens in text order, with a hashtag's words right after it. */
 export type SpanFeatures = (tokens: ParsedTokens, span: readonly number[], sink: Sink) => void;
 
+/** The part of a text that a group reads: the target phrase, or its context. */
 export interface Side {
   readonly name: string;
   readonly weight: number;
@@ -69,7 +70,7 @@ export function onSide(side: Side, name: string, features: SpanFeatures, { once 
   };
 }
 
-/** Says that the features that follow are the doing of the whole span. */
+/** Attributes the features that follow to the whole span. */
 export function focusOn(tokens: ParsedTokens, span: readonly number[], sink: Sink): void {
   sink.focus(tokens.ownerOf(span[0]), tokens.ownerOf(span[span.length - 1]), 1);
 }
