@@ -14,7 +14,8 @@ export function unescaped(saved: string): string {
 }
 
 export function plainText(saved: string): string {
-  let text = saved.replace(/^b(['"])(.*)\1$/s, "$2").replace(ESCAPE, characterOf);
+  let text = saved.replace(/^b(['"])(.*)\1$/s, "$2");
+  if (!BETWEEN_WORDS.test(text)) text = text.replace(ESCAPE, characterOf);
   // A text that was saved twice has each fault twice over.
   for (let before = "", round = 0; text !== before && round < 4; round++) {
     before = text;
@@ -24,18 +25,21 @@ export function plainText(saved: string): string {
   return text;
 }
 
-/** A Windows path, which stays; a code as Python and JSON write it, or as R does; and a letter after a backslash. */
+/** A backslash in a Windows path or between lines of verse shows that the text's others are no escapes either. */
+const BETWEEN_WORDS = /\b[C-H]:\\|\w\\[a-mo-qsvwyz][a-z]/;
+
+/** A code as Python and JSON write it, or as R does; and a letter after a backslash. */
 const ESCAPE = new RegExp(
-  String.raw`\b[C-H]:\\\S*|\\{1,4}(?:u(#{4})|U000(#{5})|x(##))|<U\+(?:000)?(#{4,5})>|<([89a-f]#)>`
+  String.raw`\\{1,4}(?:u(#{4})|U000(#{5})|x(##))|<U\+(?:000)?(#{4,5})>|<([89a-f]#)>`
     .concat(String.raw`|\\{1,4}(n|[rt](?![a-z])|['"])`)
     .replaceAll("#", "[\\da-fA-F]"),
   "g",
 );
 
-function characterOf(whole: string, ...groups: string[]): string {
+function characterOf(_whole: string, ...groups: string[]): string {
   const code = groups.slice(0, 5).find(Boolean);
   if (code) return String.fromCodePoint(Number.parseInt(code, 16));
-  return groups[5] ? (JSON.parse(`"\\${groups[5].replace("'", "u0027")}"`) as string) : whole;
+  return JSON.parse(`"\\${groups[5].replace("'", "u0027")}"`);
 }
 
 function entityOf(entity: string): string {

@@ -72,14 +72,15 @@ class ValueSplitter {
     const inside = open.at(-1);
     // Each closing bracket is two on from its opening one.
     const isClosing = byte === CLOSE_LIST || byte === CLOSE_OBJECT;
-    let isSound = last !== QUOTE || isClosing || byte === COMMA || byte === COLON;
+    const isAfterValue = last === QUOTE || last === CLOSE_OBJECT || last === CLOSE_LIST;
+    let isSound = !isAfterValue || inside === undefined || byte === COMMA;
     if (inside === undefined && byte !== OPEN_LIST && byte !== OPEN_OBJECT)
       isSound = byte === COMMA || byte === SEMICOLON;
     else if (isClosing) isSound = open.pop() === byte - 2;
     else if (byte === COLON) isSound = inside === OPEN_OBJECT;
     else if (byte === QUOTE) this.isInString = true;
     else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      isSound &&= inside === OPEN_OBJECT ? last === COLON : last !== CLOSE_OBJECT || inside === undefined;
+      isSound &&= inside !== OPEN_OBJECT || last === COLON;
       open.push(byte);
     }
     this.last = byte;

@@ -42,6 +42,7 @@ describe("escapes", () => {
 
   it.each([
     String.raw`¯\_(ツ)_/¯ \o/ good\terrible C:\new\table`,
+    String.raw`the day\has gone\now it falls`,
     "“café…” „Spaß“ AMANHÃ… você, pâté",
     "<3 <sarcasm> a < b > c <img src=x>",
     "b'cause it is 'fine",
