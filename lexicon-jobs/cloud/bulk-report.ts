@@ -3,7 +3,7 @@ import type { Layout } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import { mapInOrder } from "../in-order.ts";
-import { mergeSummaries, type ReportSummary, summariseChunk } from "../report/summarise-chunk.ts";
+import { DateReader, mergeSummaries, type ReportSummary, summariseChunk } from "../report/summarise-chunk.ts";
 import { getJson, type Store } from "../store.ts";
 
 /** Stores what a report needs of one shard, beside its annotated part. */
@@ -15,8 +15,9 @@ export async function putSummary(
   layout: Layout,
   settings: ReportSettings,
 ): Promise<void> {
+  const dates = new DateReader(settings);
   function* summaries(): Generator<ReportSummary> {
-    for (const chunk of chunks) yield summariseChunk(model, { chunk, layout, settings });
+    for (const chunk of chunks) yield summariseChunk(model, { chunk, layout, settings }, dates);
   }
   await store.put(`${part}.summary`, Buffer.from(JSON.stringify(await mergeSummaries(summaries(), settings))));
 }

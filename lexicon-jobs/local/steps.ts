@@ -4,13 +4,15 @@ import { type AnnotateTask, annotateChunk } from "../annotate/annotate-chunk.ts"
 import { type CountTask, countShard } from "../lexicon/count.ts";
 import { type PublishTask, publishTable } from "../lexicon/publish.ts";
 import { type ReduceTask, reducePart } from "../lexicon/reduce.ts";
-import type { SummariseTask } from "../report/summarise-chunk.ts";
+import type { DateReader, SummariseTask } from "../report/summarise-chunk.ts";
 import { files } from "./file-store.ts";
 
 /** What one thread keeps from task to task. */
 export interface ThreadState {
   model?: Model;
   out?: ByteWriter;
+  /** Made for the first task's settings, since a pool of threads serves one report. */
+  dates?: DateReader;
 }
 
 /** The steps that a thread can run, on this machine's files. */
@@ -22,8 +24,12 @@ export const STEPS = {
     state.out ??= new ByteWriter();
     return annotateChunk(state.model as Model, task, state.out);
   },
-  summarise: async (task: SummariseTask, { model }: ThreadState) =>
-    (await import("../report/summarise-chunk.ts")).summariseChunk(model as Model, task),
+  summarise: async (task: SummariseTask, state: ThreadState) => {
+    // Loaded here, since the date library would slow the start of every other job.
+    const { DateReader, summariseChunk } = await import("../report/summarise-chunk.ts");
+    state.dates ??= new DateReader(task.settings);
+    return summariseChunk(state.model as Model, task, state.dates);
+  },
   ready: async (_task: null) => true,
 } as const;
 

@@ -3,7 +3,7 @@ import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import { type AnswerCounts, count, countsAt } from "../../shared/report/answer-counts.ts";
-import { DateReader, isMonth } from "../../shared/report/dates.ts";
+import { type DateReader, isMonth } from "../../shared/report/dates.ts";
 import { clearestOf, type ExamplePost, isClearer, LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
 import { HourCounts } from "../../shared/report/hour-counts.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
@@ -11,6 +11,7 @@ import type { ReportSummary } from "../../shared/report/summary.ts";
 import { WordCounter } from "../../shared/report/words.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 
+export { DateReader } from "../../shared/report/dates.ts";
 export { mergeSummaries, type ReportSummary } from "../../shared/report/summary.ts";
 
 export interface SummariseTask {
@@ -20,35 +21,29 @@ export interface SummariseTask {
   readonly settings: ReportSettings;
 }
 
-/** Each chunk's words are merged one by one, so large chunks are faster, as long as the model can stage them whole. */
+/** Merging costs time for each distinct word of a chunk, so large chunks are faster, while they fit the tokenizer's buffer. */
 export const REPORT_CHUNK_BYTES = 768 * 1024;
 
 const LONGEST_NAME = 200;
-
-/** Kept from chunk to chunk, with the days that it has worked out. */
-let latest: { readonly key: string; readonly dates: DateReader } | undefined;
-
-function dateReaderFor(settings: ReportSettings): DateReader {
-  const key = `${settings.timeZone} ${settings.dateOrder} ${settings.interval}`;
-  if (latest?.key !== key) latest = { key, dates: new DateReader(settings) };
-  return latest.dates;
-}
 
 /**
  * The map step of a report. Summaries are plain JSON, so they can be stored and merged anywhere, in stages:
  *
  *     const { layout, chunks } = await openRecords(name, bytes, { ...readOptions, ...settings });
- *     const parts = [];
- *     for await (const chunk of chunks()) parts.push(summariseChunk(model, { chunk, layout, settings }));
+ *     const [parts, dates] = [[], new DateReader(settings)];
+ *     for await (const chunk of chunks()) parts.push(summariseChunk(model, { chunk, layout, settings }, dates));
  *     const summary = await mergeSummaries(parts, settings);   // or an async iterable, for bounded memory
  *     const { html, json, csv } = renderReport(summary, model, [name], settings);   // from ./render.ts
  *
  * `settings` may be `{}`. Only render.ts loads the charting library.
  */
-export function summariseChunk(model: Model, { chunk, layout, settings }: SummariseTask): ReportSummary {
+export function summariseChunk(
+  model: Model,
+  { chunk, layout, settings }: SummariseTask,
+  dates: DateReader,
+): ReportSummary {
   const { classes } = model.data;
   const sides = classes.map((label) => ["positive", "negative"].indexOf(label));
-  const dates = dateReaderFor(settings);
   const all: AnswerCounts = [];
   const groups = new Map<string, AnswerCounts>();
   const hours = new HourCounts(settings.interval);

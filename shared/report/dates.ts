@@ -2,7 +2,7 @@ import { DateTime, Info, type Zone } from "luxon";
 import { InputError, option, quote } from "../errors.ts";
 import type { DateOrder, Period, ReportSettings } from "./settings.ts";
 import { LOCAL_MEANINGS } from "./zone-abbreviations.ts";
-import { type Offset, offsetNamed, ZONE_NAME } from "./zone-names.ts";
+import { type Offset, ZONE_NAME, ZoneNames } from "./zone-names.ts";
 
 export const HOUR = 3_600_000;
 const MINUTE = 60_000;
@@ -41,11 +41,16 @@ function zoneNamed(name = "UTC"): Zone {
   throw new InputError(`${quote(name)} is not a time zone. Give a name such as Europe/London or UTC.`);
 }
 
-/** Reads times as exports spell them. Luxon takes ten times as long as scoring, so it is asked once for each day. */
+/**
+ * Reads times as exports spell them. Luxon takes ten times as long to parse a date as the model takes to score a post,
+ * so a reader remembers each day that it has parsed. Keep one for as many posts as possible.
+ */
 export class DateReader {
   private readonly zone: Zone;
   private readonly order?: DateOrder;
   private readonly interval?: Period;
+  private readonly zoneNames: ZoneNames;
+  private readonly parsers = new Map<string, ReturnType<typeof DateTime.buildFormatParser>>();
   private readonly months = new Map<string, number>();
   private readonly namedOffsets = new Map<string, Offset>();
   private readonly seasonalOffsets = new Map<string, number>();
@@ -54,11 +59,12 @@ export class DateReader {
 
   constructor({ timeZone, dateOrder, interval }: ReportSettings) {
     this.zone = zoneNamed(timeZone);
+    this.zoneNames = new ZoneNames(this.zone.isUniversal ? "UTC" : this.zone.name);
     this.order = dateOrder;
     this.interval = interval;
   }
 
-  /** The hour on the chosen zone's clock, counted from 1970 on that clock; NaN if the cell is not a clear date. */
+  /** Whole hours since the start of 1970, both on the chosen zone's clock; NaN if the cell is not a clear date. */
   hourOf(cell: string): number {
     return cell.length > LONGEST ? Number.NaN : Math.floor(this.localTimeOf(cell.trim()) / HOUR);
   }
@@ -104,26 +110,39 @@ export class DateReader {
 
   /** In minutes; NaN if the name is not clear. */
   private offsetOf(name: string, time: number): number {
-    const home = this.zone.isUniversal ? "UTC" : this.zone.name;
-    const offset = remembered(this.namedOffsets, name, () => offsetNamed(name, home));
+    const offset = remembered(this.namedOffsets, name, () => this.zoneNames.offsetOf(name));
     if (typeof offset === "number") return offset;
     return remembered(this.seasonalOffsets, name + Math.floor(time / HOUR), () => offset(time));
   }
 
   private startOfMonth(month: string): number {
-    return remembered(this.months, month, () => parsed(month, MONTH_FORMATS));
+    return remembered(this.months, month, () => this.parse(month, MONTH_FORMATS));
   }
 
   private startOfDay(date: string): number {
     return remembered(this.days, date, () =>
-      parsed(date, [...CLEAR_FORMATS, ...(this.order ? ORDERED_FORMATS[this.order] : [])]),
+      this.parse(date, [...CLEAR_FORMATS, ...(this.order ? ORDERED_FORMATS[this.order] : [])]),
     );
+  }
+
+  private parse(date: string, formats: readonly string[]): number {
+    const plain = date
+      .replace(WEEKDAY, "")
+      .replace(/(?<=\d)(st|nd|rd|th)\b|\bat\b/g, "")
+      .replace(/[\s,./·-]+/g, " ")
+      .trim();
+    for (const format of formats) {
+      const parser = remembered(this.parsers, format, () => DateTime.buildFormatParser(format, { locale: "en-US" }));
+      const day = DateTime.fromFormatParser(plain, parser, { zone: "utc", locale: "en-US" });
+      if (day.isValid) return day.toMillis();
+    }
+    return Number.NaN;
   }
 
   private toLocal(instant: number): number {
     const day = Math.floor(instant / DAY);
     const offset = this.offsetOn(day);
-    // The clocks change on a day whose two ends differ.
+    // If the day starts and ends with different offsets, the clocks change during it, and the exact instant matters.
     return instant + MINUTE * (offset === this.offsetOn(day + 1) ? offset : this.zone.offset(instant));
   }
 
@@ -140,23 +159,6 @@ function timeOfSerial(days: number): number {
   // To the second, or 10:00 saved as .416666666 would fall in the hour before.
   return 1000 * Math.round(((days - SERIAL_OF_1970) * DAY) / 1000);
 }
-
-function parsed(date: string, formats: readonly string[]): number {
-  const plain = date
-    .replace(WEEKDAY, "")
-    .replace(/(?<=\d)(st|nd|rd|th)\b|\bat\b/g, "")
-    .replace(/[\s,./·-]+/g, " ")
-    .trim();
-  for (const format of formats) {
-    const day = DateTime.fromFormatParser(plain, parserOf(format), { zone: "utc", locale: "en-US" });
-    if (day.isValid) return day.toMillis();
-  }
-  return Number.NaN;
-}
-
-const parsers = new Map<string, ReturnType<typeof DateTime.buildFormatParser>>();
-const parserOf = (format: string) =>
-  remembered(parsers, format, () => DateTime.buildFormatParser(format, { locale: "en-US" }));
 
 const MOST_REMEMBERED = 50_000;
 

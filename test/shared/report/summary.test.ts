@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { expect, it } from "vitest";
 import { renderReport } from "../../../lexicon-jobs/report/render.ts";
-import { mergeSummaries, summariseChunk } from "../../../lexicon-jobs/report/summarise-chunk.ts";
+import { DateReader, mergeSummaries, summariseChunk } from "../../../lexicon-jobs/report/summarise-chunk.ts";
 import { loadModel } from "../../../library/load-model.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
 import { cutIntoChunks } from "../../../shared/records/read/chunks.ts";
@@ -14,9 +14,9 @@ const model = await loadModel();
 async function summariesOf(lines, settings, size) {
   const piecesOf = (rows) => Readable.from(rows.map((line) => Buffer.from(`${line}\n`)));
   const { layout, start } = await openRecords("a.tsv", piecesOf(["text\tplace\twhen", ...lines]), settings);
-  const summaries = [];
+  const [summaries, dates] = [[], new DateReader(settings)];
   for await (const chunk of cutIntoChunks(piecesOf(lines), layout, start, size))
-    summaries.push(summariseChunk(model, { chunk, layout, settings }));
+    summaries.push(summariseChunk(model, { chunk, layout, settings }, dates));
   return summaries;
 }
 
