@@ -20,7 +20,7 @@ export interface ReportOptions extends ReadOptions, ReportSettings {
   readonly onProgress?: Progress;
 }
 
-/** The page, and its numbers beside it. A bare .csv or .json would too often be the name of the user's data. */
+/** The paths of the page and of its numbers. Without ".summary", posts.html would replace the user's posts.csv. */
 export function reportPaths(output: string): Record<"html" | "json" | "csv", string> {
   const stem = output.replace(/\.html?$/i, "");
   if (stem === output) throw new InputError(`A report is a web page. End the name ${output} in .html.`);
@@ -67,7 +67,7 @@ export async function report(
   }
 }
 
-/** A report that judges no post is written only of input that could be read, and never over an earlier one. */
+/** Refuses a report without a single labelled post if its input was unreadable, or if it would replace an earlier one. */
 async function checkEmptyReport(findings: Findings, paths: readonly string[]): Promise<void> {
   const { overall, languages, failures } = findings;
   if (failures.count > 0 && languages.length === 0) throw new InputError(describeFailures(failures));

@@ -1,15 +1,33 @@
 import { type Command, Option } from "commander";
 import { type ReportOptions, report, reportPaths } from "../../library/report.ts";
+import { quote } from "../../shared/errors.ts";
+import { areSentiments } from "../../shared/labels.ts";
+import { largestClasses } from "../../shared/report/class-shares.ts";
+import type { Findings } from "../../shared/report/findings.ts";
 import { percent, range, whole } from "../../shared/report/numbers.ts";
 import { DATE_ORDERS, INTERVALS } from "../../shared/report/settings.ts";
 import { describeUnknown } from "../../shared/report/unknown-posts.ts";
 import { addReadOptions, INPUT_HELP, languageOption, modelOption, threadsOption } from "../options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
+const LISTED_CLASSES = 8;
+
+function describeShares({ classes, overall, allowsForModelError }: Findings): string {
+  const shares = largestClasses(classes, overall, LISTED_CLASSES).map((label) => {
+    const each = overall.shares[label];
+    // In quotes, since a user's class may be a number or hold a comma.
+    const name = areSentiments(classes) ? label : quote(label);
+    return `${percent(each.share)} ${name}${allowsForModelError ? ` (likely ${range(each)})` : ""}`;
+  });
+  const unlisted = classes.length - shares.length;
+  const more = unlisted > 0 ? `, and ${unlisted} smaller ${unlisted === 1 ? "class" : "classes"}` : "";
+  return `Of ${whole(overall.posts)} posts: ${shares.join(", ")}${more}.`;
+}
+
 export function addReport(program: Command): void {
   const command = program
     .command("report")
-    .description("write a web page on the sentiment of all the posts, by group and over time")
+    .description("write a web page on the sentiment or classes of all the posts, by group and over time")
     .argument("<input...>", INPUT_HELP)
     .requiredOption("-o, --output <file>", "NAME.html; the numbers go to NAME.summary.json and NAME.summary.csv")
     .option("--by <column>", "the column or JSON field to group by, such as airline or user.location")
@@ -26,10 +44,7 @@ export function addReport(program: Command): void {
     async (inputs: string[], options: ReportOptions & { output: string }) => {
       const findings = await report(inputs, options.output, { ...options, onProgress: showProgress });
       const { overall, time, failures } = findings;
-      const shares = Object.entries(overall.shares).map(
-        ([label, share]) => `${percent(share.share)} ${label} (likely ${range(share)})`,
-      );
-      tell(overall.posts > 0 ? `Of ${whole(overall.posts)} posts: ${shares.join(", ")}.` : "No post could be judged.");
+      tell(overall.posts > 0 ? describeShares(findings) : "No post could be judged.");
       if (overall.unknown > 0) tell(`Set apart as unknown: ${describeUnknown(findings)}.`);
       if (time?.undated.count)
         tell(`Posts without a readable date: ${time.undated.count}. The first: ${time.undated.first}`);

@@ -4,6 +4,7 @@ import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import { type AnswerCounts, count, countsAt } from "../../shared/report/answer-counts.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
+import { comparedClasses } from "../../shared/report/drivers.ts";
 import { clearestOf, type ExamplePost, isClearer, LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
 import { HourCounts } from "../../shared/report/hour-counts.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
@@ -43,11 +44,12 @@ export function summariseChunk(
   dates: DateReader,
 ): ReportSummary {
   const { classes } = model.data;
-  const sides = classes.map((label) => ["positive", "negative"].indexOf(label));
+  const compared = comparedClasses(classes);
+  const wordColumns = classes.map((label) => compared.indexOf(label));
   const all: AnswerCounts = [];
   const groups = new Map<string, AnswerCounts>();
   const hours = new HourCounts(settings.interval);
-  const words = new WordCounter(model.data.resources.vocabulary.size);
+  const words = new WordCounter(model.data.resources.vocabulary.size, compared.length);
   const examples = classes.map((): ExamplePost[] => []);
   const languages = new Map<string, number>();
   let [empty, undated, hasMonths] = [0, NO_FAILURES, false];
@@ -69,7 +71,7 @@ export function summariseChunk(
       else languages.set(language, (languages.get(language) ?? 0) + 1);
       return;
     }
-    if (sides[winner] >= 0) words.add(tokens, text, sides[winner]);
+    if (wordColumns[winner] >= 0) words.add(tokens, text, wordColumns[winner]);
     if (isClearer(examples[winner], probabilities[winner]) && record.textEnd - record.textStart <= LONGEST_EXAMPLE) {
       const example = { text: record.text, probability: probabilities[winner] };
       examples[winner] = clearestOf(examples[winner], [example]);

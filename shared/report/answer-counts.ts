@@ -1,4 +1,4 @@
-/** A set of posts, as the number with each `winner`: the model's classes, then unknown. Zeros at the end may be left off. */
+/** How many posts got each answer: the model's classes in order, then unknown. Zeros at the end may be left off. */
 export type AnswerCounts = number[];
 
 export function count(tally: AnswerCounts, winner: number, posts = 1): void {

@@ -1,6 +1,6 @@
 export interface ExamplePost {
   readonly text: string;
-  /** Of its label. */
+  /** The probability of the label that it got. */
   readonly probability: number;
 }
 

@@ -2,10 +2,10 @@ import { type AnswerCounts, addCounts, countsAt } from "./answer-counts.ts";
 import { startOfDay } from "./periods.ts";
 import type { Period } from "./settings.ts";
 
-/** This many hours span more than any report shows by the hour, unless it is asked to. */
+/** With more distinct hours than this, a report goes by days or longer periods, unless it is asked for hours. */
 const MOST_HOURS = 1_000;
 
-/** A tally for each hour. Once hours are seen to be too fine, a day's posts go to its first hour. */
+/** The answers in each hour. Past MOST_HOURS, a day's posts are all counted under its first hour, to bound memory. */
 export class HourCounts {
   private readonly tallies = new Map<number, AnswerCounts>();
   private readonly mostHours: number;

@@ -3,5 +3,9 @@ import type { Interval } from "../metrics/intervals.ts";
 export const whole = (count: number): string => count.toLocaleString("en-US");
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
-/** In whole points, since a share's bounds are no more exact than that. */
-export const range = ({ low, high }: Interval): string => `${Math.round(100 * low)}–${Math.round(100 * high)}%`;
+/** In whole points, since bounds are no more exact than that, unless the range is so narrow that it would vanish. */
+export function range({ low, high }: Interval): string {
+  const digits = high - low < 0.05 ? 1 : 0;
+  const [from, to] = [low, high].map((bound) => (100 * bound).toFixed(digits));
+  return `${from}–${to}%`;
+}

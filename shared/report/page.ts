@@ -1,19 +1,32 @@
+import { areSentiments } from "../labels.ts";
 import { groupChart, timeChart } from "./charts.ts";
+import { driverSection, exampleSection } from "./class-sections.ts";
+import { shareIn } from "./class-shares.ts";
+import { type ClassStyle, capitalised, classStylesOf, isCharted } from "./class-styles.ts";
 import { FEWEST_TO_JUDGE, type Findings, type Population } from "./findings.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { percent, range, whole } from "./numbers.ts";
+import { inColour, inPlainWords, table } from "./page-parts.ts";
 import { STYLE } from "./style.ts";
 import { MOST_GROUPS } from "./summary.ts";
 import { describeUnknown, inLanguage } from "./unknown-posts.ts";
-import type { Driver } from "./words.ts";
 
 const CHARTED_GROUPS = 20;
 const LISTED_ROWS = 500;
 const LISTED_INPUTS = 5;
 
+const WITH_MODEL_ERROR = `Its range allows for sampling and for as much error as Undertone's own English model makes.
+With that model, a range holds the share that people would give about nine times in ten; another model may err more or
+less. Like groups and periods have much of that error in common, so the differences between them are surer than the levels.`;
+
+const SAMPLING_ALONE = `Its range is the 95% interval for sampling alone. It does not allow for the model's own mistakes,
+so the share that people would give may lie well outside it.`;
+
 /** The report as one page, which runs no script and loads nothing. */
 export function pageOf(findings: Findings): string {
-  const { inputs, overall, model } = findings;
+  const { inputs, overall, model, classes } = findings;
+  const subject = areSentiments(classes) ? "Sentiment" : "Classes";
+  const styles = classStylesOf(findings);
   const more = inputs.length > LISTED_INPUTS ? ` and ${whole(inputs.length - LISTED_INPUTS)} more` : "";
   const source = inputs.slice(0, LISTED_INPUTS).join(", ") + more;
   const sections = [
@@ -31,13 +44,13 @@ export function pageOf(findings: Findings): string {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Sentiment of ${source}</title>
+<title>${subject} of ${source}</title>
 <style>${new Markup(STYLE)}</style>
 </head>
 <body><main>
-<h1>Sentiment of ${whole(overall.posts)} ${overall.posts === 1 ? "post" : "posts"}</h1>
+<h1>${subject} of ${whole(overall.posts)} ${overall.posts === 1 ? "post" : "posts"}</h1>
 <p class="note"><bdi>${source}</bdi> · Undertone model ${model}</p>
-${sections.map((section) => section(findings))}
+${sections.map((section) => section(findings, styles))}
 </main></body>
 </html>
 `.source;
@@ -52,100 +65,78 @@ function unknownSection(findings: Findings): Content {
   );
 }
 
-function overallSection({ overall: { shares, posts, tooSmall } }: Findings): Content {
-  if (posts === 0) return html`<p class="warning">There is no post that the model could read.</p>`;
-  const cards = Object.entries(shares).map(
-    ([label, each]) => html`<div class="card ${label}"><b>${label}</b><strong>${percent(each.share)}</strong>
-<span>likely ${range(each)}</span><small>${whole(each.counted)} so labelled</small></div>`,
-  );
+function overallSection({ overall, allowsForModelError }: Findings, styles: readonly ClassStyle[]): Content {
+  if (overall.posts === 0) return html`<p class="warning">There is no post that the model could read.</p>`;
+  const cards = styles.filter(isCharted).map((style) => {
+    const each = overall.shares[style.label];
+    return html`<div class="card"${inColour(style)}><b><bdi>${style.title}</bdi></b><strong>${percent(each.share)}</strong>
+<span>${allowsForModelError && "likely "}${range(each)}</span><small>${whole(each.counted)} so labelled</small></div>`;
+  });
   return html`<div class="cards">${cards}</div>
-${tooSmall && html`<p class="warning">Fewer than ${FEWEST_TO_JUDGE} posts are too few to judge.</p>`}
-<p class="note">Each share counts the model's labels. Its range allows for sampling and for the model's own error, and
-should hold the share that people would give about nine times in ten. Like groups and periods have much of that error
-in common, so the differences between them are surer than the levels.</p>`;
+${cards.length < styles.length && classTable(overall, styles)}
+${overall.tooSmall && html`<p class="warning">Fewer than ${FEWEST_TO_JUDGE} posts are too few to judge.</p>`}
+<p class="note">Each share counts the model's labels. ${allowsForModelError ? WITH_MODEL_ERROR : SAMPLING_ALONE}</p>`;
 }
 
-function timeSection(findings: Findings): Content {
+function classTable({ shares }: Population, styles: readonly ClassStyle[]): Content {
+  const rows = styles
+    .map(({ label, title }) => ({ title, ...shares[label] }))
+    .sort((a, b) => b.counted - a.counted)
+    .map((each) => [html`<bdi>${each.title}</bdi>`, whole(each.counted), percent(each.share), range(each)]);
+  return html`<p class="note">These are the ${styles.filter(isCharted).length} largest classes, which the charts show too.</p>
+<details><summary>All ${styles.length} classes</summary>${table(["Class", "Posts", "Share", "Range"], rows)}</details>`;
+}
+
+function timeSection(findings: Findings, styles: readonly ClassStyle[]): Content {
   if (!findings.time) return undefined;
   const { column, interval, timeZone, periods, undated } = findings.time;
   return html`<h2>By ${interval}</h2>
-${legend(findings, html`<bdi>${column}</bdi>, in ${timeZone}.`, periods)}
-${periods.some(({ posts }) => posts > 0) && timeChart(periods, interval, findings)}
-${undated.count > 0 && html`<p class="warning">Posts left out here for want of a date: ${whole(undated.count)}. The first: ${undated.first}</p>`}
-${populationTable(interval, periods, findings)}`;
+<p class="note"><bdi>${column}</bdi>, in ${timeZone}. ${howToRead(findings, periods)}</p>
+${periods.some(({ posts }) => posts > 0) && timeChart(periods, interval, styles.filter(isCharted))}
+${undated.first && html`<p class="warning">Posts left out here for want of a date: ${whole(undated.count)}. The first: ${inPlainWords(undated.first)}</p>`}
+${populationTable(capitalised(interval), periods, styles)}`;
 }
 
-function groupSection(findings: Findings): Content {
+function groupSection(findings: Findings, styles: readonly ClassStyle[]): Content {
   if (!findings.by) return undefined;
   const { column, groups, other } = findings.by;
   const charted = groups.slice(0, CHARTED_GROUPS).filter(({ posts }) => posts > 0);
+  const keys = styles
+    .filter(isCharted)
+    .map((style) => html`<span class="key"${inColour(style)}>● <bdi>${style.title}</bdi></span> `);
   return html`<h2>By <bdi>${column}</bdi></h2>
-${legend(findings, groups.length > CHARTED_GROUPS && `The ${charted.length} largest of ${whole(groups.length)} groups.`, charted)}
-${charted.length > 0 && groupChart(charted, findings)}
+<p class="note">${keys}</p>
+<p class="note">${groups.length > CHARTED_GROUPS && `The ${charted.length} largest of ${whole(groups.length)} groups.`}
+${howToRead(findings, charted)}</p>
+${charted.length > 0 && groupChart(charted, styles.filter(isCharted))}
 ${
   other &&
   html`<p class="warning">Only the first ${whole(MOST_GROUPS)} groups are told apart. Posts left out here: ${whole(other.posts + other.unknown)}.</p>`
 }
-${populationTable("group", groups, findings)}`;
+${populationTable("Group", groups, styles)}`;
 }
 
-function legend({ classes }: Findings, note: Content, shown: readonly Population[]): Content {
-  return html`<p class="note">${classes.map((label) => html`<span class="${label}">● ${label}</span> &nbsp; `)}${note}
-Pale ranges allow for the model's error, and dark ones for sampling alone.
-${shown.some(({ tooSmall }) => tooSmall) && `Faint dots have fewer than ${FEWEST_TO_JUDGE} posts.`}</p>`;
+function howToRead({ allowsForModelError }: Findings, shown: readonly Population[]): Content {
+  const ranges = allowsForModelError
+    ? "Pale ranges allow for the model's error, and dark ones for sampling alone."
+    : "Ranges allow for sampling alone.";
+  return [ranges, shown.some(({ tooSmall }) => tooSmall) && ` Faint dots have fewer than ${FEWEST_TO_JUDGE} posts.`];
 }
 
-function table(headings: readonly string[], rows: readonly (readonly Content[])[]): Content {
-  return html`<div class="scroll"><table>
-<tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
-${rows.map(([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}
-</table></div>`;
-}
-
-function populationTable(kind: string, populations: readonly Population[], { classes }: Findings): Content {
-  const rows = populations
-    .slice(0, LISTED_ROWS)
-    .map(({ name, posts, unknown, tooSmall, shares }) => [
+function populationTable(kind: string, populations: readonly Population[], styles: readonly ClassStyle[]): Content {
+  const rows = populations.slice(0, LISTED_ROWS).map((population) => {
+    const { name, posts, unknown, tooSmall } = population;
+    const shares = styles.map(({ label }) => shareIn(population, label));
+    return [
       html`<bdi>${name || "(blank)"}</bdi>${tooSmall && html` <small>too few to judge</small>`}`,
       whole(posts),
-      ...classes
-        .map((label) => shares[label])
-        .map((each) => each && html`${percent(each.share)} <small>${range(each)}</small>`),
+      ...shares.map((each) => each && html`${percent(each.share)} <small>${range(each)}</small>`),
       whole(unknown),
-    ]);
+    ];
+  });
+  const headings = [kind, "Posts", ...styles.map(({ title }) => html`<bdi>${title}</bdi>`), "Unknown"];
   const cut = populations.length > LISTED_ROWS && ` (the first ${LISTED_ROWS}; the CSV and JSON have all)`;
-  return (
-    rows.length > 0 &&
-    html`<details><summary>The numbers${cut}</summary>${table([kind, "posts", ...classes, "unknown"], rows)}</details>`
-  );
-}
-
-function driverSection({ drivers }: Findings): Content {
-  const list = (kind: string, terms: readonly Driver[]): Content =>
-    terms.length > 0 &&
-    table(
-      [kind, "positive", "negative"],
-      terms.map(({ term, negated, positive, negative }) => [
-        html`${negated && html`<small>not …</small> `}<bdi>${term}</bdi>`,
-        whole(positive),
-        whole(negative),
-      ]),
-    );
-  const sides = Object.entries(drivers).map(
-    ([side, { words, hashtags }]) => html`<div><h3 class="${side}">${side}</h3>
-${list("word", words) || html`<p class="note">No word stands out.</p>`}<p></p>${list("hashtag", hashtags)}</div>`,
-  );
-  return html`<h2>What drives each side</h2>
-<p class="note">The terms that most set the sides apart, with the number of posts of each label that hold them.</p>
-<div class="columns">${sides}</div>`;
-}
-
-function exampleSection({ examples }: Findings): Content {
-  const columns = Object.entries(examples).map(
-    ([label, posts]) => html`<div><h3 class="${label}">${label}</h3>
-${posts.length === 0 ? html`<p class="note">None.</p>` : posts.map(({ text }) => html`<blockquote dir="auto">${text}</blockquote>`)}</div>`,
-  );
-  return html`<h2>The clearest posts</h2><div class="columns">${columns}</div>`;
+  return rows.length > 0 && html`<details><summary>The numbers${cut}</summary>${table(headings, rows)}</details>`;
 }
 
 function unreadSection({ overall, languages, empty, failures }: Findings): Content {
@@ -158,6 +149,6 @@ function unreadSection({ overall, languages, empty, failures }: Findings): Conte
   ];
   const total = counts.reduce((sum, [, count]) => sum + count, 0) || 1;
   const rows = counts.map(([what, count]) => [what, whole(count), percent(count / total)]);
-  return html`<h2>What the model could not read</h2>${table(["input", "records", "share"], rows)}
-${failures.first && html`<p class="note">The first unreadable record: ${failures.first}</p>`}`;
+  return html`<h2>What the model could not read</h2>${table(["Input", "Records", "Share"], rows)}
+${failures.first && html`<p class="note">The first unreadable record: ${inPlainWords(failures.first)}</p>`}`;
 }

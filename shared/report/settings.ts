@@ -12,7 +12,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export interface ReportSettings extends LanguageOption {
   /** The column, or JSON field, to group by. */
   readonly by?: string;
-  /** The one that holds each post's time. */
+  /** The column, or JSON field, that holds each post's time. */
   readonly time?: string;
   /** An IANA name; UTC by default. Periods follow its clock, and a time without an offset is taken to be in it. */
   readonly timeZone?: string;
@@ -22,7 +22,7 @@ export interface ReportSettings extends LanguageOption {
   readonly dateOrder?: DateOrder;
 }
 
-/** The settings among some options, once they are seen to be sound. */
+/** Checks the report's settings, and returns them without any other options. */
 export function checkSettings({ by, time, timeZone, interval, dateOrder, language }: ReportSettings): ReportSettings {
   if (time === undefined && (timeZone ?? interval ?? dateOrder) !== undefined) {
     throw new InputError(

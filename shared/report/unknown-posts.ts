@@ -4,7 +4,7 @@ import { whole } from "./numbers.ts";
 
 const LISTED_LANGUAGES = 5;
 
-/** With its code, which is what --language takes. */
+/** As in "in Spanish (es)". The code is what the `language` option takes. */
 export const inLanguage = (code: string): string => `in ${languageName(code)} (${code})`;
 
 /** What the unknown posts are, as in "80 in Spanish (es), 3 without text". */

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
 import { beforeAll, describe, expect, it } from "vitest";
+import { AWKWARD_CLASSES, modelOf, postOf } from "../shared/report/class-posts.ts";
 import { undertone } from "../support/command.ts";
 import { fileWith, freshPath } from "../support/files.ts";
 import { inventPosts } from "../support/posts.ts";
@@ -32,8 +33,28 @@ it("says which languages it set apart, and takes --language", () => {
   expect(said("--language", "en")).toContain("Of 2 posts");
 });
 
+async function reportOnOwnClasses() {
+  const classes = [...AWKWARD_CLASSES, "rare", "rarer"];
+  const rows = AWKWARD_CLASSES.map((_, k) => ({ text: postOf(k), place: "Leeds", when: "2024-03-01" }));
+  const [input, model] = [fileWith("a.csv", Papa.unparse(rows)), fileWith("a.model", (await modelOf(classes)).bytes)];
+  const page = freshPath("own.html");
+  const flags = ["--model", model, "--language", "en", "--by", "place", "--time", "when"];
+  return { page, said: undertone(["report", input, "-o", page, ...flags]).stderr };
+}
+const own = await reportOnOwnClasses();
+
+it("quotes the largest of a model's own classes, and counts the rest", () => {
+  expect(own.said).toMatch(/^Of 8 posts: 12\.5% "<.*, 12\.5% "a, \\"b\\"", .*, and 2 smaller classes\.$/m);
+});
+
 describe.skipIf(!hasChromium)("the report in a browser", () => {
   const open = useBrowser();
+
+  it("fits a phone with many classes and long names", async () => {
+    const { page, faults, widthUsed } = await open(pathToFileURL(own.page).href, 340);
+    for (const summary of await page.locator("summary").all()) await summary.click();
+    expect([await page.locator("img").count(), faults, await widthUsed()]).toEqual([0, [], 340]);
+  });
 
   it.each([1000, 340])("draws its charts at %i pixels, without scripts or requests", async (width) => {
     const { page, requests, faults, widthUsed } = await open(pathToFileURL(output).href, width);

@@ -65,6 +65,11 @@ it("accounts for every record, in groups and periods", async () => {
   });
 });
 
+it("names an option in plain words on the page", async () => {
+  const { page } = await reportOn(posts, { time: "when" });
+  expect(page.body.textContent).toContain("Give the date order setting “dmy” or the date order setting “mdy”.");
+});
+
 it("sets unknown posts apart by language, beside the headline", async () => {
   const { findings, page, rows } = await reportOn(posts);
   expect(findings.languages).toEqual([
@@ -90,9 +95,12 @@ it("takes no term or example from an unknown post, unless it is told the languag
 
 it("names the words and hashtags of each side, counting a post once", async () => {
   const { positive, negative } = (await reportOn(posts)).findings.drivers;
-  expect(positive.hashtags).toEqual([{ term: "#sunshine", negated: false, positive: 60, negative: 0 }]);
-  expect(negative.words).toContainEqual({ term: "awful", negated: false, positive: 0, negative: 40 });
-  expect(negative.words).toContainEqual({ term: "good", negated: true, positive: 0, negative: 40 });
+  expect(positive.hashtags).toEqual([
+    { term: "#sunshine", negated: false, posts: 60, otherPosts: 0, positive: 60, negative: 0 },
+  ]);
+  const counts = { posts: 40, otherPosts: 0, positive: 0, negative: 40 };
+  expect(negative.words).toContainEqual({ term: "awful", negated: false, ...counts });
+  expect(negative.words).toContainEqual({ term: "good", negated: true, ...counts });
 });
 
 it("shows the same numbers in the page, the JSON and the CSV", async () => {
@@ -100,7 +108,7 @@ it("shows the same numbers in the page, the JSON and the CSV", async () => {
   const { share, low } = findings.overall.shares.negative;
   expect(json).toEqual(findings);
   expect(rows[1]).toMatchObject({ section: "overall", label: "negative", share: String(share), low: String(low) });
-  expect(page.querySelector(".card.negative strong").textContent).toBe(`${(100 * share).toFixed(1)}%`);
+  expect(page.querySelector(".card:nth-child(2) strong").textContent).toBe(`${(100 * share).toFixed(1)}%`);
 });
 
 it("keeps markup in a post, a group, a column, a date and a file name as text", async () => {

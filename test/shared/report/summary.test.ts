@@ -5,8 +5,9 @@ import { DateReader, mergeSummaries, summariseChunk } from "../../../lexicon-job
 import { loadModel } from "../../../library/load-model.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
 import { cutIntoChunks } from "../../../shared/records/read/chunks.ts";
+import { driversOf } from "../../../shared/report/drivers.ts";
 import { MOST_GROUPS } from "../../../shared/report/summary.ts";
-import { driversOf, WordTotals } from "../../../shared/report/words.ts";
+import { WordTotals } from "../../../shared/report/words.ts";
 import { inventPosts } from "../../support/posts.ts";
 
 const model = await loadModel();
@@ -59,12 +60,19 @@ it("forgets rare words, and keeps the exact counts of common ones", () => {
   const words = new WordTotals();
   for (let part = 0; part < 5; part++) {
     const rare = Array.from({ length: 60_000 }, (_, at) => `w${part}x${at}\n`);
-    words.add({ terms: `${rare.join("")}lovely\n`, counts: [...rare.flatMap(() => [1, 0, 0, 0]), 10, 1, 0, 0] });
+    const counts = [...rare.flatMap((_, at) => [6 * at, 1]), 6 * 60_000 + 1, 10, 6 * 60_000 + 2, 1];
+    words.add({ terms: `${rare.join("")}lovely\n`, classCount: 3, counts });
   }
-  expect(words.totals.counts.length / 4).toBeLessThan(200_000);
-  expect(driversOf(words.totals, 99, 99).positive.words).toEqual([
-    { term: "lovely", negated: false, positive: 50, negative: 5 },
-  ]);
+  expect(words.totals.terms.split("\n").length).toBeLessThan(200_000);
+  const { a, b } = driversOf(words.totals, ["a", "b", "c"], [99, 99, 99]);
+  expect([a.words, b.words]).toEqual([[], [{ term: "lovely", negated: false, posts: 50, otherPosts: 5 }]]);
+});
+
+it("compares a term's rate in a class with its rate in all the others together", () => {
+  // "late" is in 20%, 20% and 2% of the classes' posts. Negated, it is in one post of the first.
+  const words = { terms: "late\n", classCount: 3, counts: [0, 20, 1, 20, 2, 20, 3, 1] };
+  const { a, c } = driversOf(words, ["a", "b", "c"], [100, 100, 1000]);
+  expect([a.words, c.words]).toEqual([[{ term: "late", negated: false, posts: 20, otherPosts: 40 }], []]);
 });
 
 it("renders a report of nothing", async () => {
