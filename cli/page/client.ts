@@ -5,6 +5,7 @@ import type { Result } from "../../shared/model/scoring/result.ts";
 /** Runs in the browser, which gets this function's source, so it may use nothing else of the module. */
 export function client(): void {
   type Content = Node | string;
+  const SHOWN_CLASSES = 8;
   const text = document.getElementById("text") as HTMLTextAreaElement;
   const word = document.getElementById("word") as HTMLInputElement;
 
@@ -27,7 +28,7 @@ export function client(): void {
     return answer;
   }
 
-  /** Keeps a part of the page up to date. An answer that a later one has overtaken is dropped. */
+  /** Keeps a part of the page up to date. A slow answer is dropped if a newer question has been asked since. */
   function panel(id: string, render: () => Promise<Content[]>): () => Promise<void> {
     let latest = 0;
     return async () => {
@@ -37,26 +38,36 @@ export function client(): void {
     };
   }
 
-  function verdict({ label, score, probabilities, language }: Result): Content[] {
+  /** A CSS class, which a user's own name must never become. Without a score, the winner has its tokens' colour. */
+  function colourOf(name: string, { label, score }: Result): string {
+    if (score === undefined) return name === label ? "winner" : "loser";
+    return ["positive", "negative", "neutral"].includes(name) ? name : "";
+  }
+
+  function probabilityBar(name: string, probability: number, colour: string): HTMLElement {
+    const fill = element("span", "fill");
+    fill.style.width = percent(probability);
+    const cells = [element("bdi", "", name), element("span", "bar", fill), element("span", "", percent(probability))];
+    return element("div", `probability ${colour}`, ...cells);
+  }
+
+  function verdict(result: Result): Content[] {
+    const { label, score, probabilities, language } = result;
     if (label === "unknown") {
       const name = new Intl.DisplayNames("en", { type: "language" }).of(language);
       const reason = language === "und" ? "The text is empty." : `The model does not read ${name}.`;
       return [element("p", "", element("strong", "label", label), ` ${reason}`)];
     }
-    const bars = Object.entries(probabilities).map(([name, probability]) => {
-      const fill = element("span", "fill");
-      fill.style.width = percent(probability);
-      const bar = element("span", "bar", fill);
-      return element(
-        "div",
-        `probability ${name}`,
-        element("span", "", name),
-        bar,
-        element("span", "", percent(probability)),
-      );
-    });
-    const headline = element("p", "", element("strong", `label ${label}`, label), ` score ${signed(score)}`);
-    return [headline, ...bars];
+    const entries = Object.entries(probabilities);
+    if (entries.length > SHOWN_CLASSES) entries.sort(([, a], [, b]) => b - a);
+    const bars = entries.map(([name, probability]) => probabilityBar(name, probability, colourOf(name, result)));
+    const folded = bars.splice(SHOWN_CLASSES);
+    const headline = element("p", "", element("strong", `label ${colourOf(label, result)}`, element("bdi", "", label)));
+    if (score !== undefined) headline.append(` score ${signed(score)}`);
+    const shown = [headline, element("div", "probabilities", ...bars)];
+    if (folded.length === 0) return shown;
+    const summary = element("summary", "note", `The less likely classes (${folded.length})`);
+    return [...shown, element("details", "", summary, element("div", "probabilities", ...folded))];
   }
 
   function chip({ text: token, contribution, negated, known }: ExplainedToken): HTMLElement {
@@ -72,11 +83,12 @@ export function client(): void {
   }
 
   const showResult = panel("result", async () => {
-    if (text.value.trim() === "") return note("Type a text to see its sentiment.");
+    if (text.value.trim() === "") return note("Type a text to see how the model labels it.");
     const explanation = await ask<Explanation>("/v1/score", { text: text.value, explain: true });
-    const { label, tokens, baseline, coverage } = explanation;
+    const { label, score, tokens, baseline, coverage } = explanation;
     if (label === "unknown") return verdict(explanation);
-    const key = `Each word's pull toward positive, in log-odds, from a baseline of ${signed(baseline.contribution)}.`;
+    const toward = score === undefined ? `“${label}” (blue) or toward the other classes (orange)` : "positive";
+    const key = `Each word's pull toward ${toward}, in log-odds, from a baseline of ${signed(baseline.contribution)}.`;
     const known = `The model knows ${percent(coverage)} of the words.`;
     return [...verdict(explanation), element("ul", "tokens", ...tokens.map(chip)), ...note(`${key} ${known}`)];
   });

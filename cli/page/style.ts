@@ -11,11 +11,13 @@ textarea { font-size: 18px; resize: vertical }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 20px 32px; margin-top: 24px }
 .note { color: var(--quiet); font-size: 14px }
 .warning { border-left: 3px solid rgb(var(--down)); padding-left: 8px }
-.positive { color: rgb(var(--up)) }
+.positive, .winner { color: rgb(var(--up)) }
 .negative { color: rgb(var(--down)) }
-.neutral { color: var(--quiet) }
+.neutral, .loser { color: var(--quiet) }
 .label { font-size: 24px; margin-right: 6px }
-.probability { display: grid; grid-template-columns: 5em 1fr 3em; align-items: center; font-size: 14px }
+.probabilities { display: grid; grid-template-columns: fit-content(45%) 1fr 3em; column-gap: 10px }
+summary { cursor: pointer }
+.probability { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; font-size: 14px }
 .probability > :last-child { text-align: right }
 .bar { height: 8px; background: var(--line) }
 .fill { display: block; height: 100%; background: currentColor }

@@ -3,21 +3,49 @@ import { once } from "node:events";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { loadModel } from "../../library/index.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { AWKWARD_CLASSES, markerOf, modelOf, postOf } from "../shared/report/class-posts.ts";
 import { CLI } from "../support/command.ts";
+import { fileWith } from "../support/files.ts";
 import { hasChromium, useBrowser } from "./page-browser.ts";
 
 const model = await loadModel();
 const textsOf = (page, selector) => expect.poll(() => page.locator(selector).allTextContents(), { timeout: 20_000 });
 
+const servers = [];
+afterAll(() => {
+  for (const server of servers) server.kill();
+});
+
+async function serve(...flags) {
+  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", ...flags]);
+  servers.push(server);
+  return /http:\S+/.exec(String(await once(server.stderr, "data")))[0];
+}
+
 describe.skipIf(!hasChromium)("the page of undertone serve", () => {
   const open = useBrowser();
-  let server = undefined as never;
   let url = "";
   beforeAll(async () => {
-    server = spawn(process.execPath, [CLI, "serve", "--port", "0"]);
-    [url] = /http:\S+/.exec(String(await once(server.stderr, "data")));
+    url = await serve();
   });
-  afterAll(() => server?.kill());
+
+  it("shows a model's own classes as text, likeliest first, with no score", async () => {
+    const classes = ["1", "2", ...AWKWARD_CLASSES];
+    const path = fileWith("own.model", (await modelOf(classes)).bytes);
+    const { page, faults, widthUsed } = await open(await serve("--model", path, "--language", "en"), 340);
+    for (const k of [2, 5, 7, 9]) {
+      await page.fill("#text", postOf(k));
+      await textsOf(page, "#result > p:first-child, .probability.winner:first-child bdi").toEqual([
+        classes[k],
+        classes[k],
+      ]);
+      await textsOf(page, "#result > .note").toEqual([expect.stringContaining(`pull toward “${classes[k]}”`)]);
+      await textsOf(page, ".tokens .up bdi").toContain(markerOf(k));
+      expect([await page.locator("img, .warning").count(), faults, await widthUsed()]).toEqual([0, [], 340]);
+    }
+    expect((await page.locator(".probability bdi").allTextContents()).sort()).toEqual(classes.toSorted());
+    expect(await page.locator(".probability:visible").count()).toBe(8);
+  });
 
   it("explains a text as it is typed and looks a word up, by keyboard, loading nothing from outside", async () => {
     const { page, requests, faults } = await open(url, 900);
