@@ -84,7 +84,13 @@ export function client(): void {
 
   const showResult = panel("result", async () => {
     if (text.value.trim() === "") return note("Type a text to see how the model labels it.");
-    const explanation = await ask<Explanation>("/v1/score", { text: text.value, explain: true });
+    const request = { text: text.value };
+    const explanation = await ask<Explanation>("/v1/score", { ...request, explain: true }).catch(
+      (error: Error) => error,
+    );
+    // The server scores longer texts than it explains, above all when the model has many classes.
+    if (explanation instanceof Error)
+      return [...verdict(await ask<Result>("/v1/score", request)), element("p", "warning", explanation.message)];
     const { label, score, tokens, baseline, coverage } = explanation;
     if (label === "unknown") return verdict(explanation);
     const toward = score === undefined ? `“${label}” (blue) or toward the other classes (orange)` : "positive";

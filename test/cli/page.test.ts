@@ -34,6 +34,8 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
     const path = fileWith("own.model", (await modelOf(classes)).bytes);
     const { page, faults, widthUsed } = await open(await serve("--model", path, "--language", "en"), 340);
     for (const k of [2, 5, 7, 9]) {
+      // `fill` selects any earlier text, which would ask for a phrase's score, and this model refuses that.
+      await page.evaluate('document.getElementById("text").value = ""');
       await page.fill("#text", postOf(k));
       await textsOf(page, "#result > p:first-child, .probability.winner:first-child bdi").toEqual([
         classes[k],
@@ -93,5 +95,6 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
     await textsOf(page, "#result").toEqual(["unknown The model does not read Spanish."]);
     await page.fill("#text", "a".repeat(LIMITS.explainedBytes + 1));
     await textsOf(page, "#result .warning").toEqual([expect.stringContaining("Split it up")]);
+    expect(await page.locator("#result .label").count()).toBe(1);
   });
 });
