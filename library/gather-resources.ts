@@ -1,6 +1,5 @@
 import { RECIPES, type RecipeName } from "../shared/features/recipes.ts";
-import { type Resources, restrictedTo, withClusters, withLexicon } from "../shared/features/resources.ts";
-import { type Example, hasPolarity, type Label } from "../shared/labels.ts";
+import { type Resources, withClusters, withLexicon } from "../shared/features/resources.ts";
 import { type NegationStrategy, underStrategy, usesBaseLexicon } from "../shared/lexicon/negation-strategies.ts";
 import { normalForms } from "../shared/text/normal-forms.ts";
 import { loadParser, loadTagger } from "./files/load-syntax.ts";
@@ -17,23 +16,6 @@ export interface ResourceOptions {
   readonly stopWords?: readonly string[];
   /** @internal For experiments: how the named lexicons score negated terms. */
   readonly negation?: NegationStrategy;
-}
-
-/**
- * The part of the shipped resources that a new model can use. They are English, so another language keeps only the words
- * of its rows, and emoji and other signs. The lexicons' bigrams, most of their size, tell only of English sentiment.
- */
-export function usablePart(
-  shipped: Resources,
-  examples: readonly Example[],
-  languages: readonly string[],
-  classes: readonly Label[],
-): Resources {
-  if (languages.length === 0 || languages.includes("en"))
-    return hasPolarity(classes) ? shipped : restrictedTo(shipped, () => true);
-  const seen = new Set<string>();
-  for (const { text } of examples) for (const form of normalForms(text)) seen.add(form);
-  return restrictedTo(shipped, (word) => seen.has(word) || !/[a-z]{2}/.test(word));
 }
 
 /** What a recipe needs: the named resources, and otherwise those of `base`. */

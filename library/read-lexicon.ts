@@ -1,11 +1,11 @@
 import { basename, resolve } from "node:path";
+import { lexiconOf } from "../lexicon-jobs/lexicon/lexicon-of.ts";
 import { readLexiconFolder } from "../lexicon-jobs/lexicon/read-folder.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { InputError } from "../shared/errors.ts";
-import { type Lexicon, type LexiconEntry, splitContext } from "../shared/lexicon/lexicon.ts";
+import type { Lexicon, LexiconEntry } from "../shared/lexicon/lexicon.ts";
 import type { LexiconTable } from "../shared/lexicon/pmi.ts";
-import { mergeRepeats, parseLexiconFile } from "../shared/lexicon/published.ts";
-import { AFFIRMATIVE } from "../shared/text/tokens.ts";
+import { parseLexiconFile } from "../shared/lexicon/published.ts";
 import { lexiconFiles, type ReadLexiconOptions } from "./files/lexicon-files.ts";
 import { readText } from "./files/record-files.ts";
 
@@ -16,13 +16,7 @@ export async function readLexicon(path: string, options: ReadLexiconOptions = {}
   if (entries.length === 0) {
     throw new InputError(`${path} has no terms. Add some, or build it from a larger corpus.`);
   }
-  const kind = entries[0].positive === undefined ? "manual" : "automatic";
-  return {
-    name: basename(resolve(path)),
-    hasContexts: entries.some(({ term }) => splitContext(term)[1] !== AFFIRMATIVE),
-    kind,
-    entries: kind === "manual" ? mergeRepeats(entries) : entries,
-  };
+  return lexiconOf(basename(resolve(path)), entries);
 }
 
 function tablesFor({ base, unigramsOnly, withoutPairs }: ReadLexiconOptions): LexiconTable[] {
