@@ -1,9 +1,9 @@
 import type { Target } from "../../shared/labels.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Model } from "../../shared/model/model.ts";
+import { budgetToExplain, textsToScore } from "./answer-budget.ts";
 import { HttpError } from "./http-error.ts";
 import { type Item, orError, textsOf } from "./items.ts";
-import { tokenBudgetOf } from "./token-budget.ts";
 
 interface Work {
   readonly items: readonly Item[];
@@ -21,14 +21,22 @@ export function checkLimits(model: Model, { items, term, explain }: Work): void 
   const { recipe } = model.data;
   const hasTerm = term !== undefined;
   if (explain) {
-    // Both come back in the answer, where the tokens need the rest of the room.
+    // Ids count with the texts, since both come back in the answer.
     const ids = items.flatMap(({ id }) => (id === undefined ? [] : Buffer.byteLength(String(id))));
     const unit = ids.length > 0 ? "bytes of text and ids" : "bytes of text";
     checkTotal([...sizes, ...ids], LIMITS.explainedBytes, "to explain", unit);
-    const { limit, count } = tokenBudgetOf(model, hasTerm);
-    const counts = texts.map((text) => orError(() => count(text, term))).filter((each) => typeof each === "number");
-    checkTotal(counts, limit, hasTerm ? "to explain a term" : "to explain", "tokens with this model");
-  } else if (hasTerm || recipe !== "fast") {
+    const budget = budgetToExplain(model, hasTerm);
+    const kind = hasTerm ? "to explain a term" : "to explain";
+    checkTotal([items.length], budget.texts, kind, "texts with this model");
+    // The term matters to the count: one that ends inside a link splits it into many tokens.
+    const counts = texts
+      .map((text) => orError(() => model.countTokens(text, term)))
+      .filter((each) => typeof each === "number");
+    checkTotal(counts, budget.tokens, kind, "tokens with this model");
+    return;
+  }
+  if (items.length > 1) checkTotal([items.length], textsToScore(model, hasTerm), "to score", "texts with this model");
+  if (hasTerm || recipe !== "fast") {
     checkTotal(sizes, LIMITS.uncompiledBytes, hasTerm ? "with a term" : `to the ${recipe} recipe`, "bytes of text");
   }
 }

@@ -1,11 +1,9 @@
 import { z } from "zod";
-import { LABELS, UNKNOWN_LABEL } from "../../shared/labels.ts";
 import { Id } from "./requests.ts";
 import type { RouteName } from "./routes.ts";
 
 // Objects are open, so that a client made from them survives a new field.
-const Label = z.enum(LABELS);
-const ByLabel = z.partialRecord(Label, z.number());
+const ByLabel = z.record(z.string(), z.number()).describe("A number for each of the model's classes");
 const Contribution = z.looseObject({ contribution: z.number(), logits: ByLabel });
 
 const Token = Contribution.extend({
@@ -20,9 +18,14 @@ const Token = Contribution.extend({
 
 const Result = z.looseObject({
   label: z
-    .enum([...LABELS, UNKNOWN_LABEL])
-    .describe("unknown if the text is empty, or in a language that the model does not read"),
-  score: z.number().describe("The probability of positive minus that of negative"),
+    .string()
+    .describe(
+      "One of the model's classes, or unknown if the text is empty or in a language that the model does not read",
+    ),
+  score: z
+    .number()
+    .optional()
+    .describe("The probability of positive minus that of negative. Absent if the model's classes have no polarity"),
   probabilities: ByLabel,
   coverage: z.number().describe("The share of the words that the model knows"),
   language: z.string().describe("An ISO 639-1 code, or und for a text with no words to judge by"),
@@ -44,7 +47,7 @@ export const RESPONSES = {
     id: z.string(),
     recipe: z.string(),
     languages: z.array(z.string()).describe("Those that it reads. With none, it scores every text"),
-    classes: z.array(Label),
+    classes: z.array(z.string()).describe("Sentiments, or from 2 to 64 of the user's own"),
     classShares: ByLabel,
     words: z.int(),
     lexicons: z.array(z.string()),

@@ -12,12 +12,13 @@ export function scoreRoute(model: Model, event: APIGatewayProxyEventV2, defaults
   const { text, texts = [text], explain, term, language = defaults.language } = parseRequest(event);
   const items = texts.map(itemOf);
   if (text !== undefined && "error" in items[0]) throw new HttpError(413, items[0].error);
+  checkTerm(model, term !== undefined);
   checkLimits(model, { items, explain, term });
   const answer = (each: string): object =>
     explain ? model.explain(each, { term, language }) : model.score(each, { term, language });
   if (text !== undefined) return { ...answer(text), model: model.id };
 
-  // What is wrong whatever the text, such as the language or a model that scores no phrases, fails the request.
+  // A trial, so that a bad language fails the whole request and not each of its items.
   model.score("a", { term: term === undefined ? undefined : "a", language });
   const sound = textsOf(items);
   const answers =
@@ -31,6 +32,12 @@ export function scoreRoute(model: Model, event: APIGatewayProxyEventV2, defaults
     return item.id === undefined ? answer : { id: item.id, ...answer };
   });
   return { results, model: model.id };
+}
+
+/** The engine's own message would tell the caller to train another model. */
+function checkTerm({ scoresPhrases, data }: Model, hasTerm: boolean): void {
+  if (hasTerm && !scoresPhrases && !data.term)
+    throw new HttpError(400, 'This model cannot score a phrase. Leave out "term".');
 }
 
 function parseRequest(event: APIGatewayProxyEventV2): Envelope {

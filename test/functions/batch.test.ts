@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { budgetToExplain } from "../../functions/api/answer-budget.ts";
 import { RESPONSES } from "../../functions/api/responses.ts";
-import { tokenBudgetOf } from "../../functions/api/token-budget.ts";
 import { LIMITS, loadModel } from "../../library/index.ts";
 import { Model } from "../../shared/model/model.ts";
 import { apiOf, respond } from "./call.ts";
@@ -82,7 +82,7 @@ it("counts ids, even a bad item's, among the bytes to explain", async () => {
 
 it("has room for the most tokens beside the longest errors", async () => {
   const term = `i${"\x01".repeat(99)}i`;
-  const most = tokenBudgetOf(model, true).limit;
+  const most = budgetToExplain(model, true).tokens;
   const texts = [term + " i".repeat(most - 2), ...Array(ALL - 1).fill({ id: "\0".repeat(40), text: "" })];
   const { results } = await score({ texts, term, explain: true, language: "en" });
   expect(results[0].tokens.length).toBeGreaterThan(most - 2);

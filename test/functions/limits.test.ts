@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { tokenBudgetOf } from "../../functions/api/token-budget.ts";
+import { budgetToExplain, textsToScore } from "../../functions/api/answer-budget.ts";
 import { LIMITS, loadModel, train } from "../../library/index.ts";
 import { fileWith } from "../support/files.ts";
 import { inventPosts } from "../support/posts.ts";
@@ -12,6 +12,12 @@ const lexicons = Array.from({ length: 20 }, (_, at) =>
   fileWith(`the team's "own" list, number ${at}.tsv`, "zorbly\t2\nfnarky\t-2\ni\t1\n"),
 );
 const manyLexicons = await train(inventPosts(60), { ...quick, lexicons });
+// No byte that a class may have grows more in JSON than a quote.
+const classes = Array.from({ length: 64 }, (_, at) => String(at).padEnd(64, '"'));
+const manyClasses = await train(
+  inventPosts(192).map(({ text }, at) => ({ text, label: classes[at % 64] })),
+  { ...quick, classes },
+);
 
 // A text that is taken for a foreign one has no groups in its explanation.
 const score = (model, request) => respond(apiOf(model), "POST /v1/score", { ...request, language: "en" });
@@ -32,8 +38,9 @@ describe.each([
   ["a term", shipped, { start: 0, end: 0 }],
   ["the general recipe", general, undefined],
   ["twenty lexicons", manyLexicons, undefined],
+  ["the most classes, with the longest names", manyClasses, undefined],
 ])("explaining with %s", (_, model, term) => {
-  const most = tokenBudgetOf(model, term !== undefined).limit;
+  const { tokens: most, texts: mostTexts } = budgetToExplain(model, term !== undefined);
   /** That many tokens, dealt out to the texts. */
   const textsOf = (tokens, count, words) =>
     Array.from({ length: count }, (_, text) =>
@@ -42,8 +49,8 @@ describe.each([
 
   it.each([
     ["one-byte tokens in one text", 1, ["i"]],
-    ["words of every lexicon in the most texts", ALL, ["love", "hate", "great", "bad"]],
-    ["what JSON escapes in the most texts", ALL, ['"', `http://a/${"\\".repeat(2)}`]],
+    ["words of every lexicon in the most texts", mostTexts, ["love", "hate", "great", "bad"]],
+    ["what JSON escapes in the most texts", mostTexts, ['"', `http://a/${"\\".repeat(2)}`]],
   ])("answers at its limit, within Lambda's: %s", async (_, count, words) => {
     const response = await score(model, { texts: textsOf(most, count, words), term, explain: true });
     expect(response.statusCode).toBe(200);
@@ -57,6 +64,20 @@ describe.each([
   });
 });
 
+it("takes only as many texts as fit in an answer that names many long classes", async () => {
+  const most = textsToScore(manyClasses, false);
+  const texts = Array(most).fill({ id: "\0".repeat(LIMITS.idBytes), text: "the film is awful" });
+  const response = await score(manyClasses, { texts });
+  expect(JSON.parse(response.body).results).toHaveLength(most);
+  expect(Buffer.byteLength(JSON.stringify(response))).toBeLessThanOrEqual(LIMITS.responseBytes);
+  expect(await refusalOf(manyClasses, { texts: [...texts, "a"] })).toContain(`${most} texts with this model`);
+  const budget = budgetToExplain(manyClasses, false);
+  const request = { texts: Array(budget.texts + 1).fill(""), explain: true };
+  expect(await refusalOf(manyClasses, request)).toContain(`${budget.texts} texts with this model`);
+  // As docs/http.md says.
+  expect([most, budget]).toEqual([290, { texts: 70, tokens: 160 }]);
+});
+
 it("counts the tokens that a term makes by ending inside a link", async () => {
   const request = { text: `http://a.io/${"i-i,".repeat(2000)}i`, term: { from: 0, to: 12 }, explain: true };
   expect((await score(shipped, { ...request, term: { start: 0, end: 0 } })).statusCode).toBe(200);
@@ -64,7 +85,10 @@ it("counts the tokens that a term makes by ending inside a link", async () => {
 });
 
 it("explains as many tokens as docs/files.md says", () => {
-  expect([false, true].map((hasTerm) => tokenBudgetOf(shipped, hasTerm).limit)).toEqual([6500, 3500]);
+  expect([false, true].map((hasTerm) => budgetToExplain(shipped, hasTerm))).toEqual([
+    { texts: ALL, tokens: 6500 },
+    { texts: ALL, tokens: 3500 },
+  ]);
   expect(LIMITS.responseBytes).toBeLessThan(6 * 2 ** 20);
 });
 
