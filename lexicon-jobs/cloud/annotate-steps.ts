@@ -24,10 +24,11 @@ import { type Entry, Superseded } from "./bucket.ts";
 import { putReport, putSummary } from "./bulk-report.ts";
 import { annotatedStem, manifestKey } from "./folders.ts";
 import { readServing } from "./model-versions.ts";
-import { readOwnWords } from "./own-words.ts";
+import { readOwnWords, unusedWordsNotice } from "./own-words.ts";
 import { planPosts, postsFooter, postsKey, postsPart } from "./posts-file.ts";
 import { inputsOf, type StepContext, type Steps } from "./run-step.ts";
 import { InboxSettings, readSettings } from "./settings-files.ts";
+import { spellAsSettings } from "./spell-settings.ts";
 
 interface Plan {
   readonly entry: Entry;
@@ -69,13 +70,16 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const inputs = await inputsOf(context);
     const [entry] = inputs.files;
     if (!entry) throw new Superseded(`${job.subject} was deleted.`);
-    // Not pinned: a change to these starts no job that could take over from this one.
+    // The newest settings, not the listed version: changing them starts no job, so it must not supersede this one.
     const settings = (await readSettings(() => bucket, inputs.settings, InboxSettings))(entry.key);
     const model = await loadModel(settings.model ?? (await readServing(bucket)).id);
     const report = settings.report === false ? undefined : checkSettings(settings);
     const store = bucket.pinned(entry);
-    const notes: string[] = [];
-    const records = await openStored(store, entry.key, { ...settings, onNote: (note) => notes.push(note) });
+    const notes = await unusedWordsNotice(bucket, model.data.classes);
+    const records = await openStored(store, entry.key, {
+      ...settings,
+      onNote: (note) => notes.push(spellAsSettings(note)),
+    });
     const shardBytes = Math.max(context.shardBytes, Math.ceil(entry.size / MOST_SHARDS));
     const found = await collect(splitIntoShards(store, entry.key, records, `${scratch}/shards`, shardBytes));
     if (found.length > MOST_SHARDS)
@@ -144,7 +148,12 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const isFirst = shard === 0;
     const { bytes, rowGroups } =
       output.format === "parquet"
-        ? await postsPart(output, pieces as Column[][], { file: entry.key, model: id }, isFirst)
+        ? await postsPart(
+            output,
+            pieces as Column[][],
+            { file: entry.key, model: id, classes: model.data.classes },
+            isFirst,
+          )
         : { bytes: Buffer.concat([...(isFirst ? [headerOf(output)] : []), ...(pieces as Uint8Array[])]) };
     await bucket.put(partKey(context, shard), bytes);
     if (report) await putSummary(bucket, partKey(context, shard), model, chunks, layout, report);

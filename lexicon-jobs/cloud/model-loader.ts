@@ -1,3 +1,4 @@
+import { hasPolarity } from "../../shared/labels.ts";
 import { Model } from "../../shared/model/model.ts";
 import { withOwnWords } from "../../shared/model/with-own-words.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
@@ -6,7 +7,10 @@ import { modelKey, noSuchModel, SHIPPED } from "./model-versions.ts";
 
 export type ModelLoader = (id: string, words?: readonly OwnWord[]) => Promise<Model>;
 
-/** Loads models by id, and keeps the shipped one and the last other one. */
+/**
+ * Loads models by id, and keeps the shipped one and the last other one. The user's words are positive or negative, so a
+ * model without polarity is loaded without them.
+ */
 export function modelLoader(bucket: Bucket, readShipped: () => Promise<Uint8Array>): ModelLoader {
   let shipped: Model | undefined;
   let last: Model | undefined;
@@ -27,6 +31,7 @@ export function modelLoader(bucket: Bucket, readShipped: () => Promise<Uint8Arra
     const key = JSON.stringify([id, words]);
     if (adjusted?.key !== key) {
       const stored = await load(id);
+      if (!hasPolarity(stored.data.classes)) return stored;
       // It answers under the stored model's id, the only one that a user can look up, pin or roll back.
       adjusted = { key, model: Object.assign(await withOwnWords(stored, words), { id: stored.id }) };
     }

@@ -1,6 +1,6 @@
 /**
- * The columns of the posts table, in Glue's types. Every file has exactly these, whatever its input had: users' columns
- * are keys of a map, where no name can be illegal, be folded to lower case or collide with one of ours.
+ * The columns of the posts table, in Glue's types. Every file has exactly these, whatever its input and model: users' columns
+ * and classes are keys of maps, where no name can be illegal, be folded to lower case or collide with one of ours.
  * Athena matches columns by name, so older files stay readable if one is added, but not if one is renamed or retyped.
  */
 export const POSTS_COLUMNS = {
@@ -18,6 +18,7 @@ export const POSTS_COLUMNS = {
   source_file: "string",
   source_row: "bigint",
   source_columns: "map<string,string>",
+  probabilities: "map<string,double>",
 } as const;
 
 export type PostsColumn = keyof typeof POSTS_COLUMNS;

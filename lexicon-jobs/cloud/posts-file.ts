@@ -3,7 +3,7 @@
 
 import { deserialize, serialize } from "node:v8";
 import { ParquetWriter } from "hyparquet-writer";
-import type { Label } from "../../shared/labels.ts";
+import { hasPolarity, type Label } from "../../shared/labels.ts";
 import type { Layout } from "../../shared/records/layout.ts";
 import type { Column } from "../annotate/annotation-writers.ts";
 import {
@@ -41,6 +41,7 @@ export function planPosts(layout: Layout, classes: readonly Label[]): { plan: Ou
 interface Origin {
   readonly file: string;
   readonly model: string;
+  readonly classes: readonly Label[];
 }
 
 /** One shard's stretch of the file, and what the footer must say of it. The batches are from `annotateChunk`. */
@@ -97,43 +98,50 @@ function move({ columns }: RowGroup, distance: bigint): void {
   }
 }
 
-function postsColumnsOf({ kept, added }: OutputPlan, group: Column[], origin: Origin): Record<PostsColumn, unknown[]> {
+function postsColumnsOf({ kept }: OutputPlan, group: Column[], origin: Origin): Record<PostsColumn, unknown[]> {
   const [rows, id, text, ...others] = group.slice(0, kept.length).map((cells) => cells.map((cell) => cell || null));
   const keys = kept.slice(LEADING.length);
-  const result = (field: string): Column => {
-    const at = added.findIndex((name) => name.endsWith(`_${field}`));
-    // A model of two classes has no column for the third.
-    return at < 0 ? rows.map(() => null) : group[kept.length + at];
-  };
+  // By place, in the order of `planOutput`, since a class may be named like any other field.
+  const { classes } = origin;
+  const [label, ...results] = group.slice(kept.length);
+  const nulls = rows.map(() => null);
+  const [score, ...byClass] = hasPolarity(classes) ? results : [nulls, ...results];
+  const [coverage, error, language] = byClass.slice(classes.length);
+  const probabilityOf = (name: Label): Column => (classes.includes(name) ? byClass[classes.indexOf(name)] : nulls);
   return {
     id,
     text,
-    label: result("label"),
-    score: result("score"),
-    positive: result("positive"),
-    negative: result("negative"),
-    neutral: result("neutral"),
-    coverage: result("coverage"),
-    language: result("language"),
-    error: result("error"),
+    label,
+    score,
+    positive: probabilityOf("positive"),
+    negative: probabilityOf("negative"),
+    neutral: probabilityOf("neutral"),
+    coverage,
+    language,
+    error,
     model_id: rows.map(() => origin.model),
     source_file: rows.map(() => origin.file),
     source_row: rows.map((row) => BigInt(row as string)),
     source_columns: rows.map((_, row) => keys.map((key, at) => ({ key, value: others[at][row] }))),
+    probabilities: byClass[0].map((first, row) =>
+      first === null ? null : classes.map((key, k) => ({ key, value: byClass[k][row] })),
+    ),
   };
 }
 
 const STRING = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;
+const mapOf = (name: string, value: typeof STRING | { type: "DOUBLE" }): Schema => [
+  { name, repetition_type: "OPTIONAL", converted_type: "MAP", num_children: 1 },
+  { name: "key_value", repetition_type: "REPEATED", num_children: 2 },
+  { name: "key", repetition_type: "REQUIRED", ...STRING },
+  { name: "value", repetition_type: "OPTIONAL", ...value },
+];
 const ELEMENTS: Record<(typeof POSTS_COLUMNS)[PostsColumn], (name: string) => Schema> = {
   string: (name) => [{ name, repetition_type: "OPTIONAL", ...STRING }],
   double: (name) => [{ name, repetition_type: "OPTIONAL", type: "DOUBLE" }],
   bigint: (name) => [{ name, repetition_type: "OPTIONAL", type: "INT64" }],
-  "map<string,string>": (name) => [
-    { name, repetition_type: "OPTIONAL", converted_type: "MAP", num_children: 1 },
-    { name: "key_value", repetition_type: "REPEATED", num_children: 2 },
-    { name: "key", repetition_type: "REQUIRED", ...STRING },
-    { name: "value", repetition_type: "OPTIONAL", ...STRING },
-  ],
+  "map<string,string>": (name) => mapOf(name, STRING),
+  "map<string,double>": (name) => mapOf(name, { type: "DOUBLE" }),
 };
 const SCHEMA: Schema = [
   { name: "root", num_children: Object.keys(POSTS_COLUMNS).length },

@@ -77,6 +77,7 @@ describe("Parquet output", () => {
       DOUBLE: "double",
       BIGINT: "bigint",
       "MAP(VARCHAR, VARCHAR)": "map<string,string>",
+      "MAP(VARCHAR, DOUBLE)": "map<string,double>",
     };
     const found = (await query("DESCRIBE posts")).map((row) => ({
       Name: row.column_name,
@@ -87,7 +88,14 @@ describe("Parquet output", () => {
   });
 
   it("leaves null what an unknown post and a bad record lack", async () => {
-    const unscored = { score: null, positive: null, negative: null, neutral: null, model_id: model.id };
+    const unscored = {
+      score: null,
+      positive: null,
+      negative: null,
+      neutral: null,
+      probabilities: null,
+      model_id: model.id,
+    };
     expect((await rowsOf("inbox/airlines/a.csv")).slice(-2)).toMatchObject([
       { ...unscored, id: "es", label: "unknown", language: "es", error: null, source_row: 901n },
       { ...unscored, id: "bad", label: null, coverage: null, error: expect.stringMatching(/^Line 903: .* 4 cells/) },

@@ -9,7 +9,7 @@ export async function queryPosts(folder, sql) {
   });
   const connection = await duckdb.connect();
   try {
-    await connection.run(`CREATE VIEW posts AS FROM '${folder}/*.parquet'`);
+    await connection.run(`CREATE VIEW posts AS FROM read_parquet('${folder}/*.parquet', union_by_name = true)`);
     return (await connection.runAndReadAll(sql)).getRowObjectsJS();
   } finally {
     connection.closeSync();
