@@ -64,7 +64,7 @@ for (const [name, examples] of Object.entries(NIGHTS)) {
     name,
     percent(candidate.macroRecall - shipped.macroRecall),
     percent(candidate.protected.macroRecall - shipped.protected.macroRecall),
-    (candidate.protected.meanLean - shipped.protected.meanLean).toFixed(2),
+    ((candidate.protected.meanLean ?? 0) - (shipped.protected.meanLean ?? 0)).toFixed(2),
     Math.min(...candidate.leans.map((lean, row) => lean - shipped.leans[row])).toFixed(1),
     worseThanChance(measure(from, rows)) ? "left out" : "kept",
     objectionTo(candidate, [shipped]) ? "refused" : "promoted",

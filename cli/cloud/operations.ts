@@ -3,10 +3,12 @@ import { sendRequest } from "../../functions/aws/job-queue.ts";
 import { type JobRecord, latestRecords, RETRAIN, readRecord, recentRecords } from "../../lexicon-jobs/cloud/job.ts";
 import { currentLexicons } from "../../lexicon-jobs/cloud/lexicon-versions.ts";
 import { readServing, SHIPPED } from "../../lexicon-jobs/cloud/model-versions.ts";
+import { unusedWordsNotice } from "../../lexicon-jobs/cloud/own-words.ts";
 import { mapAll } from "../../lexicon-jobs/in-order.ts";
 import { InputError, quote } from "../../shared/errors.ts";
 import { printable, tell } from "../terminal.ts";
 import { type Locator, withDeployment } from "./deployment.ts";
+import { classesOfVersion } from "./version-classes.ts";
 import { withdrawnFiles } from "./withdrawn-files.ts";
 
 const MOST_FILES_SHOWN = 20;
@@ -38,13 +40,17 @@ export function showStatus(options: Locator & { json?: boolean }): Promise<void>
       depthOf(sqs, deadLettersUrl),
     ]);
     const jobs = latest.filter(isOpen);
-    const model = { ...serving, id: nameOf(serving.id), isShipped: serving.id === SHIPPED };
+    const classes = await classesOfVersion(bucket, serving.id);
+    const notes = classes ? await unusedWordsNotice(bucket, classes) : [];
+    const model = { ...serving, id: nameOf(serving.id), isShipped: serving.id === SHIPPED, classes };
     const rescore = await withdrawnFiles(deployment, serving, latest);
-    const status = { endpoint, bucket: bucket.name, model, lexicons, queued, deadLetters, jobs, rescore };
+    const status = { endpoint, bucket: bucket.name, model, lexicons, queued, deadLetters, jobs, rescore, notes };
     if (options.json) return console.log(JSON.stringify(status));
     print(`Endpoint  ${endpoint}`);
     print(`Bucket    s3://${bucket.name}/`);
     print(`Model     ${model.id}${model.isShipped ? ` (${SHIPPED})` : ""}${model.isPinned ? ", pinned" : ""}`);
+    if (classes) print(`Classes   ${classes.join(", ")}`);
+    for (const note of notes) print(`Note      ${note}`);
     print(`Queue     ${queued} waiting, ${deadLetters} dead`);
     for (const { folder } of lexicons) print(`Lexicon   ${folder}`);
     for (const job of jobs) print(`Job       ${describeJob(job)}`);

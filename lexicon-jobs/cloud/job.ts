@@ -76,12 +76,12 @@ export async function readRecord(bucket: Bucket, id: string): Promise<JobRecord 
   return (await fetchJson<JobRecord>(bucket, recordKey(id))).value;
 }
 
-/** The fields of a record, at any depth, that may hold an error's message. */
+/** The fields of a record, at any depth, that may hold an error's message. A class's counts may have such a name too. */
 const MESSAGES = ["message", "reason", "first", "firstFailure"];
 
 export function writeRecord(bucket: Bucket, record: JobRecord): Promise<void> {
   const spelled = JSON.parse(JSON.stringify(record), (field, value) =>
-    MESSAGES.includes(field) ? spellAsSettings(value) : value,
+    MESSAGES.includes(field) && typeof value === "string" ? spellAsSettings(value) : value,
   );
   return putJson(bucket, recordKey(record.id), spelled);
 }

@@ -1,3 +1,4 @@
+import { areSentiments } from "../../shared/labels.ts";
 import { putJson } from "../store.ts";
 import { type Bucket, fetchJson } from "./bucket.ts";
 import { FOLDERS } from "./folders.ts";
@@ -8,7 +9,9 @@ import type { LabelledFile, Row } from "./labelled-rows.ts";
 type Sources = readonly (readonly [key: string, marks: readonly string[]])[];
 
 const sourcesKey = (id: string): string => `${FOLDERS.models}${id}/sources.json`;
-const markOf = ({ digest, label }: Row): string => digest.slice(0, 12) + label.slice(0, 3);
+/** Stands for a text with its label. Three letters tell the sentiments apart, but not the user's own classes. */
+const markOf = ({ digest, label }: Row): string =>
+  digest.slice(0, 12) + (areSentiments([label]) ? label.slice(0, 3) : `:${label}`);
 
 export function saveSources(bucket: Bucket, id: string, files: readonly LabelledFile[]): Promise<void> {
   const sources: Sources = files.map(({ key, rows }) => [key, [...new Set(rows.map(markOf))]]);
@@ -16,8 +19,8 @@ export function saveSources(bucket: Bucket, id: string, files: readonly Labelled
 }
 
 /**
- * Says so if labels that made the version have been deleted or changed. Moving and adding rows changes none,
- * and a bad upload over a file is not taken for its deletion.
+ * Names a file whose labels trained the version and have since been deleted or changed, if there is one. Rows may move
+ * between files. A file that was left out tonight does not count as deleted.
  */
 export async function lostSources(
   bucket: Bucket,

@@ -15,7 +15,7 @@ export interface Refused {
 
 /** A step has four attempts, so the last is left to go on without the file. */
 const DEATHS_TO_BLAME = 3;
-const ACQUITTAL_TRIES = 8;
+const WRITE_TRIES = 8;
 
 /** The work's result, or why the user's file does not allow it. */
 export async function orRefusal<T>(work: () => Promise<T>): Promise<T | Refused> {
@@ -28,8 +28,8 @@ export async function orRefusal<T>(work: () => Promise<T>): Promise<T | Refused>
 }
 
 /**
- * The same, and it also refuses a file on which workers keep dying. The dead cannot report, so each attempt is written
- * down as a death beforehand, and struck out if the worker lives, even to throw. The worker must do no other work
+ * The same, and it also refuses a file on which workers keep dying. A worker that dies cannot report it, so each attempt
+ * is stored as a death beforehand, and taken back when the work returns or throws. The worker must do no other work
  * meanwhile. `task` tells apart the pieces of work on one file.
  */
 export async function orRefusalIfDeadly<T>(
@@ -66,7 +66,7 @@ async function insist(write: () => Promise<void>): Promise<void> {
     try {
       return await write();
     } catch (error) {
-      if (tries === ACQUITTAL_TRIES) throw error;
+      if (tries === WRITE_TRIES) throw error;
       await setTimeout(250 * 2 ** tries);
     }
   }

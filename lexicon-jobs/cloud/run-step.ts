@@ -7,6 +7,7 @@ import {
   type JobRecord,
   noticeOf,
   type Outcome,
+  type Refusal,
   readRecord,
   recordKey,
   scratchOf,
@@ -14,6 +15,7 @@ import {
 } from "./job.ts";
 import type { ModelLoader } from "./model-loader.ts";
 import { reportItem, reportStep } from "./progress.ts";
+import { spellAsSettings } from "./spell-settings.ts";
 import { type JobKind, type MapName, STAGES, STOPPED } from "./stages.ts";
 
 /** What a worker has, whatever the job. */
@@ -59,7 +61,7 @@ export const inputsOf = ({ bucket, scratch }: StepContext): Promise<Inputs> =>
 
 export const itemsOf = async (bucket: Bucket, { key }: Work): Promise<object[]> => (key ? getJson(bucket, key) : []);
 
-/** Nothing that it returns or throws by design holds users' text. */
+/** Runs one step. Messages may quote users' text, so they go to the bucket and not to the state machine. */
 export async function runStep<Kind extends JobKind>(
   steps: Steps<Kind>,
   services: JobServices,
@@ -111,7 +113,12 @@ async function finish({ bucket, job, scratch }: StepContext, error = "no reason 
   const { value: outcome = died } = await fetchJson<Outcome>(bucket, `${scratch}/outcome.json`);
   // A file fails the first job that meets it. Later ones only list it.
   const known = (job.previous && (await readRecord(bucket, job.previous))?.leftOut) || [];
-  const refusal = outcome.leftOut?.find(({ key, tag }) => !known.some((old) => old.key === key && old.tag === tag));
+  // A change of classes can give the same labelled file a new fault.
+  const isKnown = ({ key, tag, reason }: Refusal): boolean =>
+    known.some(
+      (old) => old.key === key && old.tag === tag && (job.kind !== "retrain" || old.reason === spellAsSettings(reason)),
+    );
+  const refusal = outcome.leftOut?.find((each) => !isKnown(each));
   const record = {
     ...job,
     ...outcome,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError, isInputError } from "../../shared/errors.ts";
+import { checkClasses } from "../../shared/labels.ts";
 import { checkLanguage } from "../../shared/languages/codes.ts";
 import { LOSSES } from "../../shared/learn/svm.ts";
 import { LABEL_SOURCES } from "../../shared/lexicon/seeds.ts";
@@ -65,6 +66,7 @@ export const InboxSettings = z
 export const LabelledSettings = z
   .strictObject({
     ...READING,
+    classes: z.array(z.string()).transform(checkClasses),
     language,
     cost: z.number().positive(),
     loss: z.enum(LOSSES),

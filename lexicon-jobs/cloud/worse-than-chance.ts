@@ -13,7 +13,7 @@ export function worseThanChance({ confusion }: Metrics): string | undefined {
   const describe = (a: Label, b: Label): string =>
     `between ${a} and ${b}, it chooses against the label for ${crossed(a, b)} of ${crossed(a, b) + agreed(a, b)} texts`;
 
-  // Chance is even between the poles, so one class is enough to tell.
+  // Between positive and negative a guess is right half the time, even in a file that has only one of them.
   const polar = agreed("positive", "negative");
   if (wilson(polar, polar + crossed("positive", "negative")).high < 0.5) return describe("positive", "negative");
   // In a new domain a model may call nearly all neutral, or nearly nothing. Its two recalls still add up to 1 or more.
