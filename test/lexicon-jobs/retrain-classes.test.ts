@@ -62,6 +62,15 @@ describe("a night with the user's own classes", { timeout: 180_000 }, () => {
     expect(await servingId()).toBe(id);
   });
 
+  it("compares a candidate with a serving model of the same classes, and notices a label that changes", async () => {
+    const renamed = (posts) => posts.map(({ text, label }) => ({ text, label: `topic ${label}` }));
+    const classes = TOPICS.map((name) => `topic ${name}`);
+    const { id } = (await night(classes, renamed(POSTS))).counts.candidate;
+    const more = [...POSTS, ...inventTopics(100, 4)];
+    expect((await night(classes, renamed(more))).message).toMatch(new RegExp(`^Promoted .* held-out .* for ${id}.$`));
+    expect((await night(classes, renamed(rotated(more)))).message).toMatch(/Replaced .* labelled\/a.tsv are gone/);
+  });
+
   it("follows the classes as they change, and back to the sentiments", async () => {
     await night(TOPICS, POSTS);
     const fewer = TOPICS.slice(0, 3);
