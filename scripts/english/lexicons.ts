@@ -29,7 +29,7 @@ export function pmiLexicon(
 
 /**
  * The open word lists as one: a term's score is the sum of its scores, each list brought to about the same scale.
- * The labelled tweets hold next to no emoji, so emoji sit here beside words, whose weight they then share.
+ * The labelled tweets have too few emoji to learn their weights. Listed here, emoji get the weight learned for words.
  */
 export function curatedLexicon(): Lexicon {
   const open = (name: string): LexiconEntry[] => parseScoredTerms(name, dataText(`lexicons/open/${name}`));
@@ -55,14 +55,7 @@ function bySide({ positive, negative }: Seeds): LexiconEntry[] {
   return [...positive.map((term) => ({ term, score: 1 })), ...negative.map((term) => ({ term, score: -1 }))];
 }
 
-/** The smoothed mean label of the tweets that hold each emoji, as Kralj Novak et al. define it. */
 function emojiRanking(): LexiconEntry[] {
-  return dataLines("lexicons/open/emoji-sentiment-ranking/Emoji_Sentiment_Data_v1.0.csv")
-    .slice(1)
-    .map((line) => line.split(","))
-    .filter(([, , count]) => Number(count) >= MIN_COUNT)
-    .map(([term, , count, , negative, , positive]) => ({
-      term,
-      score: (Number(positive) - Number(negative)) / (Number(count) + 3),
-    }));
+  const path = "lexicons/open/emoji-sentiment-ranking/Emoji_Sentiment_Data_v1.0.csv";
+  return parseLexiconFile(path, dataText(path));
 }
