@@ -1,20 +1,20 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { classFolders } from "../lexicon-jobs/lexicon/class-folders.ts";
 import type { CountTask } from "../lexicon-jobs/lexicon/count.ts";
 import { gatherCounts } from "../lexicon-jobs/lexicon/gather.ts";
-import { LEXICON_FILES, type LexiconManifest } from "../lexicon-jobs/lexicon/manifest.ts";
+import type { LexiconManifest } from "../lexicon-jobs/lexicon/manifest.ts";
 import { planCounts } from "../lexicon-jobs/lexicon/plan.ts";
 import { publishManifest } from "../lexicon-jobs/lexicon/publish.ts";
-import { DEFAULT_MIN_COUNT, type LexiconSettings } from "../lexicon-jobs/lexicon/settings.ts";
+import { DEFAULT_MIN_COUNT, type LexiconSettings, ownClassesOf } from "../lexicon-jobs/lexicon/settings.ts";
+import { tablesOf } from "../lexicon-jobs/lexicon/targets.ts";
 import { explainFileError } from "../lexicon-jobs/local/file-errors.ts";
 import { files, nameOf, statIfPresent, totalSize } from "../lexicon-jobs/local/file-store.ts";
 import { removeAbandoned, withTemporaryPath } from "../lexicon-jobs/local/temporary.ts";
 import { Threads } from "../lexicon-jobs/local/threads.ts";
-import { LEXICON_TABLES } from "../shared/lexicon/pmi.ts";
 import type { Progress } from "../shared/progress.ts";
 import type { Failures } from "../shared/records/failures.ts";
-import { protectInputs } from "./files/outputs.ts";
-import { replaceLexicon, requireReplaceable } from "./files/replace-lexicon.ts";
+import { protectFromBuild, replaceLexicon, requireReplaceable } from "./files/replace-lexicon.ts";
 import { loadModel } from "./load-model.ts";
 
 export interface BuildLexiconOptions extends LexiconSettings {
@@ -29,15 +29,19 @@ export interface LexiconReport {
   readonly failures: Failures;
 }
 
-/** Builds a PMI lexicon from the corpus files, into `folder`. Nothing appears there until all of it is ready. */
+/**
+ * Builds a PMI lexicon from the corpus files, into `folder`, or with `classes` one for each class, into its subfolders.
+ * Nothing appears there until all of it is ready.
+ */
 export async function buildLexicon(
   corpus: readonly string[],
   folder: string,
   options: BuildLexiconOptions = {},
 ): Promise<LexiconReport> {
-  for (const name of LEXICON_FILES) await protectInputs(join(folder, name), corpus);
-  await requireReplaceable(folder);
-  // A folder that exists may be on another disk than its parent, or the only place that this user can write to.
+  const classes = ownClassesOf(options);
+  await protectFromBuild(folder, classes, corpus);
+  await requireReplaceable(folder, classes && classFolders(classes));
+  // Scratch goes inside a folder that exists, since its parent may be on another disk or closed to this user.
   const [inside, beside] = [join(folder, "build"), resolve(folder)];
   const place = (await statIfPresent(folder)) ? inside : beside;
   if (place === inside) await removeAbandoned(beside);
@@ -92,7 +96,7 @@ async function runSteps(
   for await (const _ of threads.map("reduce", parts)) onProgress?.("Merging counts", ++reduced / index.parts);
 
   const sizes: number[] = [];
-  const tables = LEXICON_TABLES.map((table) => ({ scratch, table, folder, parts: index.parts }));
+  const tables = tablesOf(index.tally).map((table) => ({ ...table, scratch, folder, parts: index.parts }));
   for await (const size of threads.map("publish", tables)) sizes.push(size);
   return { manifest: await publishManifest(files, folder, index, sizes), failures: index.failures };
 }

@@ -4,7 +4,7 @@ import { type NegationStrategy, underStrategy, usesBaseLexicon } from "../shared
 import { normalForms } from "../shared/text/normal-forms.ts";
 import { loadParser, loadTagger } from "./files/load-syntax.ts";
 import { readClusters } from "./files/read-clusters.ts";
-import { readLexicon } from "./read-lexicon.ts";
+import { readLexicons } from "./read-lexicon.ts";
 
 export interface ResourceOptions {
   /** Paths of lexicons to use in place of the shipped ones, for which "default" stands. */
@@ -39,11 +39,12 @@ export async function gatherResources(
   resources = { ...resources, language, blind: needs.includes("blind") && !negators ? resources.blind : undefined };
   for (const [index, path] of paths.entries()) {
     if (path === "default") continue;
-    const read = await readLexicon(path, { base: usesBaseLexicon(negation), withoutPairs: !pairs });
-    const lexicon = underStrategy(read, negation);
-    const isTaken = resources.lexicons.some(({ name }) => name === lexicon.name);
-    const name = isTaken ? `${lexicon.name} (${index + 1})` : lexicon.name;
-    resources = withLexicon(resources, { ...lexicon, name }, { pairs });
+    for await (const read of readLexicons(path, { base: usesBaseLexicon(negation), withoutPairs: !pairs })) {
+      const lexicon = underStrategy(read, negation);
+      const isTaken = resources.lexicons.some(({ name }) => name === lexicon.name);
+      const name = isTaken ? `${lexicon.name} (${index + 1})` : lexicon.name;
+      resources = withLexicon(resources, { ...lexicon, name }, { pairs });
+    }
   }
   if (clusters !== undefined) resources = withClusters(resources, await readClusters(clusters));
   if (needs.includes("tagger")) resources = { tagger: await loadTagger(), ...resources };

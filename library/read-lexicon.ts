@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { lexiconOf } from "../lexicon-jobs/lexicon/lexicon-of.ts";
-import { readLexiconFolder } from "../lexicon-jobs/lexicon/read-folder.ts";
+import { readClassFolders, readLexiconFolder } from "../lexicon-jobs/lexicon/read-folder.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { InputError } from "../shared/errors.ts";
 import type { Lexicon, LexiconEntry } from "../shared/lexicon/lexicon.ts";
@@ -17,6 +17,16 @@ export async function readLexicon(path: string, options: ReadLexiconOptions = {}
     throw new InputError(`${path} has no terms. Add some, or build it from a larger corpus.`);
   }
   return lexiconOf(basename(resolve(path)), entries);
+}
+
+/** The same, or every class's lexicon from a folder that was built with classes. Those are named "folder/class". */
+export async function* readLexicons(path: string, options: ReadLexiconOptions = {}): AsyncGenerator<Lexicon> {
+  const classes = await readClassFolders(files, path);
+  if (!classes) yield await readLexicon(path, options);
+  for (const { name, folder } of classes ?? []) {
+    const lexicon = await readLexicon(folder, options);
+    yield { ...lexicon, name: `${basename(resolve(path))}/${name}` };
+  }
 }
 
 function tablesFor({ base, unigramsOnly, withoutPairs }: ReadLexiconOptions): LexiconTable[] {

@@ -1,3 +1,4 @@
+import { smoothingOf } from "../../lexicon-jobs/lexicon/manifest.ts";
 import { requireLexiconFolder } from "../../lexicon-jobs/lexicon/read-folder.ts";
 import { files } from "../../lexicon-jobs/local/file-store.ts";
 import { CONTEXT_SUFFIXES, type LexiconEntry, trustedScore } from "../../shared/lexicon/lexicon.ts";
@@ -43,7 +44,7 @@ export async function lookUpTerms(folder: string, texts: readonly string[]): Pro
     const negations = negationsByTerm.get(term) ?? [];
     const positive = negations.reduce((sum, entry) => sum + entry.positive, 0);
     const negative = negations.reduce((sum, entry) => sum + entry.negative, 0);
-    const score = Number(pmiScore(positive, negative, manifest.tally).toFixed(3));
+    const score = Number(pmiScore(positive, negative, manifest.tally, smoothingOf(manifest)).toFixed(3));
     const positional = (place: number): CountedScore | undefined =>
       term.includes(" ") ? undefined : context.get(term + CONTEXT_SUFFIXES[place]);
     return {
@@ -57,12 +58,12 @@ export async function lookUpTerms(folder: string, texts: readonly string[]): Pro
   });
 }
 
-/** The most positive and the most negative words. Rare ones are held back. */
-export async function strongestTerms(folder: string, count: number): Promise<string[]> {
+/** The `count` most positive words and the `negatives` most negative. A rare word's score is discounted for this. */
+export async function strongestTerms(folder: string, count: number, negatives = count): Promise<string[]> {
   const { entries } = await requireLexiconFolder(files, folder, ["base-unigrams"]);
   const ranked = (entries["base-unigrams"] ?? [])
     .map((entry) => ({ term: entry.term, rank: trustedScore(entry) }))
     .sort((a, b) => b.rank - a.rank)
     .map(({ term }) => term);
-  return ranked.filter((_, index) => index < count || index >= ranked.length - count);
+  return ranked.filter((_, index) => index < count || index >= ranked.length - negatives);
 }

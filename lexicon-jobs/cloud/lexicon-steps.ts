@@ -1,6 +1,7 @@
 import { InputError } from "../../shared/errors.ts";
 import { COUNTING_VERSION } from "../../shared/lexicon/counter.ts";
-import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
+import { tablesFor } from "../../shared/lexicon/counts.ts";
+import { PARTITIONS } from "../../shared/lexicon/occurrences.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import { collect, mapAll } from "../in-order.ts";
 import type { StoredBlocks } from "../lexicon/blocks.ts";
@@ -10,8 +11,10 @@ import { planCounts } from "../lexicon/plan.ts";
 import { publishManifest, publishTable } from "../lexicon/publish.ts";
 import { reducePart } from "../lexicon/reduce.ts";
 import { DEFAULT_MIN_COUNT, type LexiconSettings } from "../lexicon/settings.ts";
+import { folderOf, type TargetTable, tablesOf } from "../lexicon/targets.ts";
 import { getJson, putJson } from "../store.ts";
 import { digestOf, type Entry } from "./bucket.ts";
+import { readCorpusSettings } from "./corpus-settings.ts";
 import { FOLDERS } from "./folders.ts";
 import type { Outcome, Refusal } from "./job.ts";
 import { type Ledger, planMerge, readLedger, staleAmong, writeLedger } from "./ledger.ts";
@@ -19,19 +22,18 @@ import { corpusNameOf, makeCurrent, versionFolderOf, withdrawLexicon } from "./l
 import { SHIPPED } from "./model-versions.ts";
 import { orRefusal, orRefusalIfDeadly, type Refused, refusalsAmong } from "./refusals.ts";
 import { inputsOf, type StepContext, type Steps } from "./run-step.ts";
-import { CorpusSettings, readSettings } from "./settings-files.ts";
 
 interface Survey {
   readonly minCount: number;
   readonly files: readonly SurveyedFile[];
   readonly ledger: Ledger;
-  /** The keys among the corpus's counts. Only these are ever removed, so a late step spares what a later job adds. */
+  /** The keys of the corpus's counts when the job began. Only these are removed, so a later job's counts are safe. */
   readonly stored: readonly string[];
 }
 
 interface SurveyedFile {
   readonly entry: Entry;
-  /** Its place among the different settings. */
+  /** The index of its settings in the job's list of them. */
   readonly settings: number;
   /** Names the file's version and all else that its counts depend on. */
   readonly version: string;
@@ -54,6 +56,9 @@ interface Gathered {
 const countsOf = ({ job }: StepContext): string => `${FOLDERS.counts}${corpusNameOf(job)}/`;
 const shareKey = ({ scratch }: StepContext, part: number): string => `${scratch}/total/${part}.json`;
 const splitKey = ({ scratch }: StepContext, version: string): string => `${scratch}/splits/${version}.json`;
+const sizeKey = (scratch: string, target: TargetTable): string =>
+  `${folderOf(`${scratch}/sizes`, target)}/${target.table}`;
+const indexOf = ({ bucket, scratch }: StepContext): Promise<CorpusIndex> => getJson(bucket, indexKey(scratch));
 const surveyOf = ({ bucket, scratch }: StepContext): Promise<Survey> => getJson(bucket, `${scratch}/survey.json`);
 const gatheredOf = ({ bucket, scratch }: StepContext): Promise<Gathered> => getJson(bucket, `${scratch}/gathered.json`);
 
@@ -65,7 +70,7 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     if ([...inputs.files, ...inputs.settings].some(({ key }) => key === job.subject)) {
       throw new InputError(`${job.subject} is in no corpus. Move it to ${FOLDERS.corpora}NAME/.`);
     }
-    const settingsOf = await readSettings((entry) => bucket.pinned(entry), inputs.settings, CorpusSettings);
+    const settingsOf = await readCorpusSettings(bucket, job.subject, inputs.settings);
     const listing = await bucket.list(countsOf(context));
     const ledger = await readLedger(bucket, countsOf(context), listing);
     const settings = [...new Set(inputs.files.map(({ key }) => settingsOf(key)))];
@@ -135,7 +140,9 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     const merge = planMerge({ ...ledger, files: { ...ledger.files, ...counted } }, countsOf(context), versions);
     if (files.length > 0) await writeLedger(bucket, countsOf(context), merge.before);
     const summary = addSummaries(results.filter((result) => "counts" in result));
-    const index = await orRefusal(() => putIndex(bucket, scratch, { ...summary, ...merge.sources, minCount }));
+    // A reducer holds the lines of every class's lexicon, so more classes need more reducers.
+    const parts = Math.min(PARTITIONS, merge.sources.parts * tablesFor(summary.tally.classes?.length ?? 2));
+    const index = await orRefusal(() => putIndex(bucket, scratch, { ...summary, ...merge.sources, parts, minCount }));
     const gathered: Gathered = {
       counts: {
         files: files.length,
@@ -169,12 +176,12 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
       );
       await writeLedger(bucket, countsOf(context), { ...renewed, total: { ...renewed.total, counts } });
     }
-    return problem ? [] : LEXICON_TABLES.map((table) => ({ table, parts }));
+    return problem ? [] : tablesOf((await indexOf(context)).tally).map((table) => ({ ...table, parts }));
   },
 
-  async write({ bucket, job, scratch }, { table, parts }: { table: LexiconTable; parts: number }) {
-    const size = await publishTable(bucket, { scratch, table, parts, folder: versionFolderOf(job) });
-    await putJson(bucket, `${scratch}/sizes/${table}`, size);
+  async write({ bucket, job, scratch }, table: TargetTable & { parts: number }) {
+    const size = await publishTable(bucket, { ...table, scratch, folder: versionFolderOf(job) });
+    await putJson(bucket, sizeKey(scratch, table), size);
   },
 
   async publish(context) {
@@ -195,20 +202,21 @@ async function resultOf(context: StepContext, version: string): Promise<Summary 
   return orRefusal(() => readSummary(context.bucket, outputs));
 }
 
-async function publishBuild({ bucket, job, scratch }: StepContext, counts: Gathered["counts"]): Promise<Outcome> {
-  const index = await getJson<CorpusIndex>(bucket, indexKey(scratch));
-  const sizes = await mapAll(LEXICON_TABLES, (table) => getJson<number>(bucket, `${scratch}/sizes/${table}`));
+async function publishBuild(context: StepContext, counts: Gathered["counts"]): Promise<Outcome> {
+  const { bucket, job, scratch } = context;
+  const index = await indexOf(context);
+  const sizes = await mapAll(tablesOf(index.tally), (table) => getJson<number>(bucket, sizeKey(scratch, table)));
   const folder = versionFolderOf(job);
   const manifest = await orRefusal(() => publishManifest(bucket, folder, index, sizes));
   if ("refusal" in manifest) {
     await bucket.remove((await bucket.list(`${folder}/`)).map(({ key }) => key));
     return { state: "failed", message: manifest.refusal };
   }
-  const { tally, entries } = manifest;
-  if (!(await makeCurrent(bucket, job))) return { state: "superseded", message: "A later job has published." };
+  const { tally, entries, classes } = manifest;
+  if (!(await makeCurrent(bucket, job, classes))) return { state: "superseded", message: "A later job has published." };
   return {
     state: "succeeded",
-    message: `Built a lexicon from ${describeTally(tally)}.`,
+    message: `Built ${classes ? `${classes.length} lexicons` : "a lexicon"} from ${describeTally(tally)}.`,
     output: `${folder}/`,
     counts: { ...counts, tally, entries, failures: index.failures },
   };

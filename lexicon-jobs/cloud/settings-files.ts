@@ -42,8 +42,9 @@ const REPORTING = {
 export const CorpusSettings = z
   .strictObject({
     ...READING,
+    classes: z.array(name).readonly(),
     labels: z.enum(LABEL_SOURCES),
-    seeds: z.strictObject({ positive: seeds, negative: seeds }),
+    seeds: z.record(name, seeds),
     englishOnly: z.boolean(),
     pairs: z.boolean(),
     minCount: z.int().min(1),

@@ -15,6 +15,7 @@ export interface CountTask {
   readonly layout: Layout;
   /** On a file's first shard only: the lines above it. */
   readonly headerLines?: number;
+  readonly classes?: readonly string[];
   readonly labels: LabelSource;
   readonly seeds?: Seeds;
   readonly labelMap?: string;
@@ -43,8 +44,8 @@ export interface CountSummary extends Pick<CountTask, "headerLines" | "labels"> 
 
 /** The map step. Running it again writes the same objects. A task that is `englishOnly` needs the identifier. */
 export async function countShard(store: Store, task: CountTask, identifier?: StoredIdentifier): Promise<void> {
-  const { shard, layout, seeds, pairs } = task;
-  const counter = new Counter({ language: ENGLISH, seeds, identifier, pairs });
+  const { shard, layout, classes, seeds, pairs } = task;
+  const counter = new Counter({ language: ENGLISH, classes, seeds, identifier, pairs });
   const labels = seeds ? undefined : new LabelReader(task);
   const problems: Problems = {};
   let [lines, notices] = [0, 0];

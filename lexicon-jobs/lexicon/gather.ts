@@ -1,4 +1,4 @@
-import { InputError, option } from "../../shared/errors.ts";
+import { InputError, option, quote } from "../../shared/errors.ts";
 import { PARTITIONS } from "../../shared/lexicon/occurrences.ts";
 import type { LabelSource } from "../../shared/lexicon/seeds.ts";
 import { describeTally, sumTallies, type Tally } from "../../shared/lexicon/tally.ts";
@@ -21,7 +21,7 @@ export interface CorpusIndex extends Summary {
   readonly minCount: number;
   /** How many reducers share the partitions. Each writes one part of every table. */
   readonly parts: number;
-  /** Counts beside `counts`, whose sum the reducers also store in that folder for later builds. */
+  /** More counts, to add to `counts`. The reducers also store `added` less `subtracted` in `folder`, for later builds. */
   readonly total?: {
     readonly folder: string;
     readonly added: readonly StoredBlocks[];
@@ -57,7 +57,7 @@ export function addSummaries(summaries: readonly Summary[]): Summary {
   };
 }
 
-/** Between map and reduce: adds up the shards' summaries, for a reducer to each partition. */
+/** Between map and reduce: adds up the shards' summaries, and plans one reducer for each partition. */
 export async function gatherCounts(
   store: Store,
   outputs: readonly string[],
@@ -69,19 +69,23 @@ export async function gatherCounts(
 
 /** Throws if the corpus can make no lexicon. */
 export async function putIndex(store: Store, scratch: string, index: CorpusIndex): Promise<CorpusIndex> {
-  requireBothClasses(index);
+  requireEveryClass(index);
   await putJson(store, indexKey(scratch), index);
   return index;
 }
 
-function requireBothClasses({ tally, labels, failures }: Summary): void {
-  if (tally.positiveTokens > 0 && tally.negativeTokens > 0) return;
-  if (Object.values(tally).every((count) => count === 0)) {
+function requireEveryClass({ tally, labels, failures }: Summary): void {
+  const { classes = [], ...figures } = tally;
+  const absent = classes.find(({ tokens }) => tokens === 0);
+  if (tally.classes ? !absent : tally.positiveTokens > 0 && tally.negativeTokens > 0) return;
+  if ([...Object.values(figures), ...classes.map(({ posts }) => posts)].every((count) => count === 0)) {
     throw new InputError("The corpus is empty. Give a file with one post on each line or row.");
   }
-  throw new InputError(
-    `A lexicon needs both positive and negative posts, but labels from ${labels.join(" and ")} gave ` +
-      `${describeTally(tally)}. Add posts of the missing class, or choose another source with ${option("labels")}.` +
-      (failures.count > 0 ? ` ${describeFailures(failures)}` : ""),
-  );
+  const gave = `from ${labels.join(" and ")} gave ${describeTally(tally)}`;
+  const problem = absent
+    ? `The class ${quote(absent.name)} has no ${absent.posts > 0 ? "words but its seeds" : "posts"}: labels ${gave}. ` +
+      `Add some, take the class out, or name a column of labels with ${option("labelColumn")}.`
+    : `A lexicon needs both positive and negative posts, but labels ${gave}. ` +
+      `Add posts of the missing class, or choose another source with ${option("labels")}.`;
+  throw new InputError(problem + (failures.count > 0 ? ` ${describeFailures(failures)}` : ""));
 }

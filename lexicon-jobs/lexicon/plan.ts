@@ -4,7 +4,7 @@ import { openStored } from "../open-stored.ts";
 import { SHARD_BYTES, splitIntoShards } from "../shards.ts";
 import type { Store } from "../store.ts";
 import type { CountTask } from "./count.ts";
-import { type LexiconSettings, labelSourceOf, seedsOf } from "./settings.ts";
+import { type LexiconSettings, labelSourceOf, ownClassesOf, seedsOf } from "./settings.ts";
 
 export interface CorpusFile {
   readonly key: string;
@@ -30,6 +30,7 @@ export async function* planCounts(
   try {
     const labels = labelSourceOf(settings, layout.label !== NO_COLUMN);
     const seeds = seedsOf(settings, labels);
+    const classes = ownClassesOf(settings);
     const { labelMap, englishOnly, pairs } = settings;
     let index = 0;
     for await (const shard of splitIntoShards(store, file.key, records, file.scratch, size)) {
@@ -39,6 +40,7 @@ export async function* planCounts(
         shard,
         layout,
         headerLines,
+        classes,
         labels,
         seeds,
         labelMap,

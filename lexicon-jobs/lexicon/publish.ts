@@ -1,27 +1,32 @@
 import { InputError, option } from "../../shared/errors.ts";
-import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
+import { LEXICON_TABLES } from "../../shared/lexicon/pmi.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
 import { linesOf } from "../../shared/records/byte-streams.ts";
 import { putJson, type Store } from "../store.ts";
 import type { CorpusIndex } from "./gather.ts";
-import { LEXICON_FORMAT, LEXICON_VERSION, type LexiconManifest, MANIFEST, tableFile } from "./manifest.ts";
+import {
+  CLASSES_FORMAT,
+  LEXICON_FORMAT,
+  LEXICON_VERSION,
+  type LexiconManifest,
+  MANIFEST,
+  tableFile,
+} from "./manifest.ts";
 import { partKey } from "./reduce.ts";
+import { folderOf, type TargetTable, targetsOf } from "./targets.ts";
 
-export interface PublishTask {
+export interface PublishTask extends TargetTable {
   readonly scratch: string;
-  readonly table: LexiconTable;
   readonly folder: string;
   /** One from each reducer. */
   readonly parts: number;
 }
 
 /** Merges a table's sorted parts into one sorted file, as a stream. Returns its number of entries. */
-export async function publishTable(
-  store: Store,
-  { scratch, table, folder, parts: length }: PublishTask,
-): Promise<number> {
-  const parts = Array.from({ length }, (_, part) => linesOf(store.read(partKey(scratch, table, part))));
+export async function publishTable(store: Store, task: PublishTask): Promise<number> {
+  const { scratch, table, folder, parts: length } = task;
+  const parts = Array.from({ length }, (_, part) => linesOf(store.read(partKey(scratch, task, part))));
   let entries = 0;
   async function* merged(): ByteStream {
     for await (const lines of mergeSorted(parts)) {
@@ -29,30 +34,42 @@ export async function publishTable(
       yield Buffer.from(`${lines.join("\n")}\n`);
     }
   }
-  await store.put(`${folder}/${tableFile(table)}`, merged());
+  await store.put(`${folderOf(folder, task)}/${tableFile(table)}`, merged());
   return entries;
 }
 
-/** Written last: a folder with a manifest is complete, and has terms. `sizes` are in the order of LEXICON_TABLES. */
+/** Written last: a folder with a manifest is complete, and has terms. `sizes` are in the order of `tablesOf`. */
 export async function publishManifest(
   store: Store,
   folder: string,
   { labels, minCount, tally }: CorpusIndex,
   sizes: readonly number[],
 ): Promise<LexiconManifest> {
-  const entries = Object.fromEntries(
-    LEXICON_TABLES.map((table, at) => [table, sizes[at]]),
-  ) as LexiconManifest["entries"];
-  if (entries["context-unigrams"] === 0) {
+  const common = { format: LEXICON_FORMAT, version: LEXICON_VERSION, labels, minCount } as const;
+  const targets = targetsOf(tally);
+  const manifests = targets.map((target, index): LexiconManifest => {
+    const entries = entriesOf((table) => sizes[index * LEXICON_TABLES.length + table]);
+    return { ...common, tally: target.tally, entries, ...(target.class !== undefined && { class: target.class }) };
+  });
+  if (manifests.some(({ entries }) => entries["context-unigrams"] === 0)) {
     throw new InputError(
       `No term is in ${minCount} posts of one class, so no lexicon was written. Labels from ${labels.join(" and ")} ` +
         `gave ${describeTally(tally)}. Add posts, or lower ${option("minCount")}.`,
     );
   }
-  const manifest = { format: LEXICON_FORMAT, version: LEXICON_VERSION, labels, minCount, tally, entries } as const;
+  for (const [at, target] of targets.entries())
+    await putJson(store, `${folderOf(folder, target)}/${MANIFEST}`, manifests[at]);
+  if (!tally.classes) return manifests[0];
+
+  const entries = entriesOf((table) => manifests.reduce((sum, each) => sum + each.entries[LEXICON_TABLES[table]], 0));
+  const classes = targets.map(({ class: name = "", subfolder = "" }) => ({ name, folder: subfolder }));
+  const manifest = { ...common, format: CLASSES_FORMAT, tally, entries, classes } as const;
   await putJson(store, `${folder}/${MANIFEST}`, manifest);
   return manifest;
 }
+
+const entriesOf = (sizeOf: (table: number) => number): LexiconManifest["entries"] =>
+  Object.fromEntries(LEXICON_TABLES.map((table, at) => [table, sizeOf(at)])) as LexiconManifest["entries"];
 
 /** A batch at a time: every line up to the smallest of the batches' last lines is safe to pass on. */
 async function* mergeSorted(sources: AsyncGenerator<string[]>[]): AsyncGenerator<string[]> {

@@ -1,4 +1,4 @@
-import { InputError } from "../../shared/errors.ts";
+import { InputError, listed } from "../../shared/errors.ts";
 import { NEWLINE } from "../../shared/kernels/ascii.ts";
 import type { LexiconEntry } from "../../shared/lexicon/lexicon.ts";
 import { parseLines } from "../../shared/lexicon/lexicon-file.ts";
@@ -9,17 +9,25 @@ import { asBuffer, linesOf } from "../../shared/records/byte-streams.ts";
 import { openText } from "../../shared/records/read/decode.ts";
 import { collect, mapAll } from "../in-order.ts";
 import type { Store } from "../store.ts";
-import { damagedManifest, type LexiconManifest, MANIFEST, parseManifest, START_AFRESH, tableFile } from "./manifest.ts";
+import {
+  type ClassFolder,
+  damagedManifest,
+  type LexiconManifest,
+  MANIFEST,
+  parseManifest,
+  START_AFRESH,
+  tableFile,
+} from "./manifest.ts";
 
 /** A store that tells what it holds: `stat` gives undefined for a key that it lacks. */
 export type FolderStore = Pick<Store, "read"> & { stat(key: string): Promise<object | undefined> };
 
-/** A finished build waits in this subfolder while its files move into place. They count from their arrival there. */
+/** A finished build waits in this subfolder while its files move into place. Readers look there first. */
 export const INCOMING = ".undertone-incoming";
 
 export interface LexiconFolder {
   readonly manifest: LexiconManifest;
-  /** Those of the tables that were asked for. */
+  /** The entries of each table that was asked for. */
   readonly entries: Partial<Record<LexiconTable, LexiconEntry[]>>;
 }
 
@@ -45,12 +53,16 @@ export async function readLexiconFolder(
   wanted: readonly LexiconTable[] = [],
   isKept: (term: string) => boolean = () => true,
 ): Promise<LexiconFolder | undefined> {
+  return betweenBuilds(store, folder, () => readOnce(store, folder, wanted, isKept));
+}
+
+async function betweenBuilds<T>(store: FolderStore, folder: string, read: () => Promise<T>): Promise<T> {
   const stamp = (): Promise<string> => manifestFile(store, folder).then(JSON.stringify, String);
   for (;;) {
     const before = await stamp();
-    const reading = readOnce(store, folder, wanted, isKept);
+    const reading = read();
     await Promise.allSettled([reading]);
-    // Otherwise a build has replaced the lexicon meanwhile.
+    // A manifest that has changed means that a build replaced the lexicon meanwhile, so it is read again.
     if ((await stamp()) === before) return reading;
   }
 }
@@ -62,6 +74,16 @@ export async function requireLexiconFolder(...request: Parameters<typeof readLex
   throw new InputError(`${request[1]} is not a lexicon: it has no ${MANIFEST}. Give a folder made by "lexicon build".`);
 }
 
+/** Each class and the path of its lexicon, if the folder was built with classes. */
+export async function readClassFolders(store: FolderStore, folder: string): Promise<ClassFolder[] | undefined> {
+  const { classes } = (await betweenBuilds(store, folder, () => readManifest(store, folder))) ?? {};
+  if (!classes) return undefined;
+  return mapAll(classes, async ({ name, folder: subfolder }) => {
+    const waiting = keyIn(folder, `${INCOMING}/${subfolder}`);
+    return { name, folder: (await store.stat(`${waiting}/${MANIFEST}`)) ? waiting : keyIn(folder, subfolder) };
+  });
+}
+
 async function readOnce(
   store: FolderStore,
   folder: string,
@@ -70,6 +92,12 @@ async function readOnce(
 ): Promise<LexiconFolder | undefined> {
   const manifest = await readManifest(store, folder);
   if (!manifest) return undefined;
+  if (manifest.classes) {
+    throw new InputError(
+      `${folder} holds a lexicon for each of ${listed(manifest.classes.map(({ name }) => name))}. ` +
+        `Name one, such as ${keyIn(folder, manifest.classes[0].folder)}.`,
+    );
+  }
   const entries: LexiconFolder["entries"] = {};
   for (const table of LEXICON_TABLES) {
     const key = await findFile(store, folder, tableFile(table));

@@ -1,22 +1,28 @@
-import { encodeBlock, mergeBlock } from "../../shared/lexicon/count-blocks.ts";
-import { Counts } from "../../shared/lexicon/counts.ts";
+import { againstRest } from "../../shared/lexicon/against-rest.ts";
+import { encodeBlock, joinBlocks, mergeBlock, splitBlocks } from "../../shared/lexicon/count-blocks.ts";
+import { Counts, tablesFor } from "../../shared/lexicon/counts.ts";
 import { PARTITIONS } from "../../shared/lexicon/occurrences.ts";
 import { LEXICON_TABLES, type LexiconTable, scoreCounts } from "../../shared/lexicon/pmi.ts";
+import { Interner } from "../../shared/tables/interner.ts";
 import { getJson, type Store } from "../store.ts";
 import { bytesIn, openBlocks, putBlocks, type StoredBlocks } from "./blocks.ts";
 import { type CorpusIndex, indexKey } from "./gather.ts";
+import { smoothingOf } from "./manifest.ts";
+import { folderOf, type Target, type TargetTable, targetsOf } from "./targets.ts";
 
 export interface ReduceTask {
   readonly scratch: string;
   readonly part: number;
 }
 
-export const partKey = (scratch: string, table: LexiconTable, part: number): string =>
-  `${scratch}/parts/${table}/${part}`;
+export const partKey = (scratch: string, target: TargetTable, part: number): string =>
+  `${folderOf(`${scratch}/parts`, target)}/${target.table}/${part}`;
+
+type Lines = Record<LexiconTable, string[]>;
 
 /**
  * The reduce step: for each of its partitions in turn, merges the counts from every shard, and only then applies the
- * threshold. Returns its share of the index's total, if that has one.
+ * threshold. If the index asks for a running total, returns where it stored these partitions of it.
  */
 export async function reducePart(store: Store, { scratch, part }: ReduceTask): Promise<StoredBlocks | undefined> {
   const { counts: others, total, parts, tally, minCount } = await getJson<CorpusIndex>(store, indexKey(scratch));
@@ -25,27 +31,43 @@ export async function reducePart(store: Store, { scratch, part }: ReduceTask): P
   const [addedOf, subtractedOf, othersOf] = await Promise.all(
     sources.map((objects) => openBlocks(store, objects, { first, end })),
   );
+  const targets = targetsOf(tally);
+  const length = tablesFor(targets.length);
   const sums: Uint8Array[] = [];
-  const scored: Record<LexiconTable, string[]>[] = [];
+  const scored: Lines[][] = [];
   for (let partition = first; partition < end; partition++) {
     // Most of a shard's terms are in no other shard, so the blocks' size tells roughly how many there are.
     const bytes = bytesIn(sources.flat(), { first: partition, end: partition + 1 });
-    let counts = await merge(new Counts(undefined, Math.min(bytes / 50, 2 ** 20)), addedOf(partition));
-    if (total?.subtracted.length)
-      counts = counts.without(await merge(new Counts(counts.words), subtractedOf(partition)));
-    if (total) sums.push(encodeBlock(counts));
-    scored.push(scoreCounts(await merge(counts, othersOf(partition)), tally, minCount));
+    const words = new Interner();
+    const empty = (size?: number): Counts[] => Array.from({ length }, () => new Counts(words, size));
+    let tables = await merge(empty(Math.min(bytes / 50, 2 ** 20) / length), addedOf(partition));
+    if (total?.subtracted.length) {
+      const gone = await merge(empty(), subtractedOf(partition));
+      tables = tables.map((counts, at) => counts.without(gone[at]));
+    }
+    if (total) sums.push(joinBlocks(tables.map(encodeBlock)));
+    scored.push(score(await merge(tables, othersOf(partition)), targets, minCount));
   }
-  await Promise.all(
-    LEXICON_TABLES.map((table) => {
-      const lines = scored.length > 1 ? scored.flatMap((tables) => tables[table]).sort() : scored[0][table];
-      return store.put(partKey(scratch, table, part), Buffer.from([...lines, ""].join("\n")));
-    }),
-  );
+  for (const [at, { subfolder }] of targets.entries()) {
+    await Promise.all(
+      LEXICON_TABLES.map((table) => {
+        const lines = scored.length > 1 ? scored.flatMap((each) => each[at][table]).sort() : scored[0][at][table];
+        return store.put(partKey(scratch, { subfolder, table }, part), Buffer.from([...lines, ""].join("\n")));
+      }),
+    );
+  }
   return total && putBlocks(store, `${total.folder}/${first}-${end}.counts`, sums, first);
 }
 
-async function merge(counts: Counts, blocks: AsyncIterable<Uint8Array>): Promise<Counts> {
-  for await (const block of blocks) mergeBlock(counts, block);
-  return counts;
+async function merge(tables: Counts[], stored: AsyncIterable<Uint8Array>): Promise<Counts[]> {
+  for await (const joined of stored) {
+    for (const [at, block] of splitBlocks(joined).entries()) mergeBlock(tables[at], block);
+  }
+  return tables;
+}
+
+function score(tables: readonly Counts[], targets: readonly Target[], minCount: number): Lines[] {
+  // Sentiment's one table already has positive against the rest.
+  const countsOf = targets.length === 1 ? () => tables[0] : againstRest(tables, minCount);
+  return targets.map((target, at) => scoreCounts(countsOf(at), target.tally, minCount, smoothingOf(target)));
 }

@@ -1,5 +1,5 @@
-// A block holds counts as bytes that stand alone: two lengths, the entries, where each of their words ends, the words'
-// hashes and their bytes.
+// A block holds a table of counts as bytes, with the words that it uses: two lengths, the entries, where each word ends,
+// the words' hashes and their bytes. The blocks of a partition's tables are stored end to end.
 import { type Counts, contextOf, ENTRY, NO_TERM, termOf, wordOf } from "./counts.ts";
 
 export function encodeBlock(counts: Counts): Uint8Array {
@@ -38,6 +38,30 @@ export function mergeBlock(counts: Counts, block: Uint8Array): void {
   }
   renumber(entries, ids);
   counts.addAll(entries);
+}
+
+export function joinBlocks(blocks: readonly Uint8Array[]): Uint8Array {
+  if (blocks.length === 1) return blocks[0];
+  const joined = new Uint8Array(blocks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const block of blocks) {
+    joined.set(block, at);
+    at += block.length;
+  }
+  return joined;
+}
+
+export function splitBlocks(joined: Uint8Array): Uint8Array[] {
+  const view = new DataView(joined.buffer, joined.byteOffset, joined.length);
+  const blocks: Uint8Array[] = [];
+  for (let start = 0; start < joined.length; ) {
+    const integer = (index: number): number => view.getInt32(start + 4 * index, true);
+    const [endsAt, wordCount] = [2 + integer(0), integer(1)];
+    const length = 4 * (endsAt + 2 * wordCount) + (wordCount > 0 ? integer(endsAt + wordCount - 1) : 0);
+    blocks.push(joined.subarray(start, start + length));
+    start += length;
+  }
+  return blocks;
 }
 
 /** Numbers the entries' words in `ids`, and returns them in that order. */

@@ -1,4 +1,4 @@
-import type { Label, Sentiment } from "../labels.ts";
+import type { Label } from "../labels.ts";
 import { UNDETERMINED } from "../languages/codes.ts";
 import { Identifier, type StoredIdentifier } from "../languages/identifier.ts";
 import type { Language } from "../text/language.ts";
@@ -6,16 +6,18 @@ import { hashTerm } from "../text/normal-forms.ts";
 import { TermTable } from "../text/term-table.ts";
 import { TextReader } from "../text/text-reader.ts";
 import { AFFIRMATIVE, MENTION, NEGATED, type Tokens } from "../text/tokens.ts";
-import { encodeBlock } from "./count-blocks.ts";
+import { encodeBlock, joinBlocks } from "./count-blocks.ts";
 import { Counts, NO_TERM, termOf, wordOf } from "./counts.ts";
 import { Occurrences, PARTITIONS } from "./occurrences.ts";
 import { PairCounter } from "./pair-counter.ts";
-import type { Seeds } from "./seeds.ts";
+import { type Seeds, SIDES } from "./seeds.ts";
 import { SeenTerms } from "./seen-terms.ts";
-import { emptyTally } from "./tally.ts";
+import { addPost, emptyTally, type Tally } from "./tally.ts";
 
 export interface CounterSettings {
   readonly language: Language;
+  /** The user's own classes, in place of positive and negative. */
+  readonly classes?: readonly Label[];
   /** Without seeds, each post brings its own label. */
   readonly seeds?: Seeds;
   /** With an identifier, posts in other languages than English are dropped. */
@@ -24,37 +26,37 @@ export interface CounterSettings {
   readonly pairs?: boolean;
 }
 
-/** Counts that are kept for later go by this. Raise it when the same posts and settings would give other counts. */
+/** A bucket reuses stored counts only if they are of this version. Raise it when the same posts and settings would give other counts. */
 export const COUNTING_VERSION = 2;
 
-const POSITIVE = 1;
-const NEGATIVE = 2;
-const OUTCOME_BY_SEEDS = ["unlabelled", "positive", "negative", "mixed"] as const;
+/** In place of a class's index, for a post that is dropped. */
+type Dropped = "neutral" | "unlabelled" | "mixed" | "retweets";
 
 /**
  * Labels posts and counts their terms (Kiritchenko et al. §4.2 to §4.4). A post counts once for a term, in the context
  * where it first has it. So repeating a term cannot make it strong, and its contexts' counts add up to its posts.
  */
 export class Counter {
-  readonly tally = emptyTally();
-  private readonly occurrences = new Occurrences();
+  readonly tally: Tally;
+  private readonly indexes: ReadonlyMap<Label, number>;
+  private readonly occurrences: Occurrences;
   private readonly seen = new SeenTerms();
   private readonly rt = hashTerm("rt");
   private readonly reader: TextReader;
+  /** One more than the index of each seed's class. */
   private readonly seeds?: TermTable;
   private readonly identifier?: Identifier;
   private readonly pairs?: PairCounter;
 
-  constructor({ language, seeds, identifier, pairs }: CounterSettings) {
-    // An identifier's tables would pile up in the shared reader's memory.
+  constructor({ language, classes, seeds, identifier, pairs }: CounterSettings) {
+    const names: readonly Label[] = classes ?? SIDES;
+    this.tally = emptyTally(classes);
+    this.indexes = new Map(names.map((name, index) => [name, index]));
+    this.occurrences = new Occurrences(names.length);
     this.reader = new TextReader(language);
     this.identifier = identifier && new Identifier(identifier, this.reader.tokens, ["en"]);
     this.seeds =
-      seeds &&
-      TermTable.of([
-        ...seeds.positive.map((seed) => [seed, POSITIVE] as const),
-        ...seeds.negative.map((seed) => [seed, NEGATIVE] as const),
-      ]);
+      seeds && TermTable.of(names.flatMap((name, index) => seeds[name].map((seed) => [seed, index + 1] as const)));
     this.pairs = pairs ? new PairCounter(this.occurrences, this.seeds) : undefined;
   }
 
@@ -64,35 +66,31 @@ export class Counter {
 
   add(bytes: Uint8Array, start: number, end: number, label?: Label): void {
     const tokens = this.reader.tokenizer.tokenizeBytes(bytes, start, end);
-    const outcome = this.isRetweet(tokens)
-      ? "retweets"
-      : ((label as Sentiment | undefined) ?? this.labelBySeeds(tokens));
-    if (outcome !== "positive" && outcome !== "negative") this.tally[outcome]++;
+    const outcome = this.isRetweet(tokens) ? "retweets" : this.classOf(tokens, label);
+    if (typeof outcome === "string") this.tally[outcome]++;
     else if (this.isForeign()) this.tally.notEnglish++;
-    else if (outcome === "positive") {
-      this.tally.positive++;
-      this.tally.positiveTokens += this.count(tokens, 1);
-    } else {
-      this.tally.negative++;
-      this.tally.negativeTokens += this.count(tokens, 0);
-    }
+    else addPost(this.tally, outcome, this.count(tokens, outcome));
   }
 
-  /** All the counts so far. */
+  /** The counts so far of the first two classes, which for sentiment is all of them. */
   finish(): Counts {
     const counts = new Counts(this.occurrences.words);
     for (let partition = 0; partition < PARTITIONS; partition++) this.occurrences.countInto(counts, partition);
     return counts;
   }
 
-  /** The same, as a block for each partition. */
+  /** The counts of every class, as each partition's blocks. */
   blocks(): Uint8Array[] {
-    const counts = new Counts(this.occurrences.words);
-    return Array.from({ length: PARTITIONS }, (_, partition) => {
+    const { occurrences } = this;
+    const counts = new Counts(occurrences.words);
+    const blockOf = (partition: number, table: number): Uint8Array => {
       counts.clear();
-      this.occurrences.countInto(counts, partition);
+      occurrences.countInto(counts, partition, table);
       return encodeBlock(counts);
-    });
+    };
+    return Array.from({ length: PARTITIONS }, (_, partition) =>
+      joinBlocks(Array.from({ length: occurrences.tables }, (_, table) => blockOf(partition, table))),
+    );
   }
 
   private isForeign(): boolean {
@@ -106,16 +104,22 @@ export class Counter {
     return false;
   }
 
-  private labelBySeeds({ count, hashes }: Tokens): (typeof OUTCOME_BY_SEEDS)[number] {
+  private classOf({ count, hashes }: Tokens, label?: Label): number | Dropped {
+    if (label !== undefined) return this.indexes.get(label) ?? "neutral";
     let found = 0;
-    for (let index = 0; index < count; index++) found |= this.seeds?.get(hashes[index]) ?? 0;
-    return OUTCOME_BY_SEEDS[found];
+    for (let index = 0; index < count; index++) {
+      const seed = this.seeds?.get(hashes[index]) ?? 0;
+      if (seed === 0) continue;
+      if (found !== 0 && found !== seed) return "mixed";
+      found = seed;
+    }
+    return found === 0 ? "unlabelled" : found - 1;
   }
 
-  /** Returns how many different words it counted. A seed is no evidence for the label that it gave. */
-  private count(tokens: Tokens, isPositive: number): number {
+  /** Returns how many different words it counted. Seeds are skipped, since they gave the label. */
+  private count(tokens: Tokens, classIndex: number): number {
     this.reader.analyse();
-    this.pairs?.add(tokens, isPositive);
+    this.pairs?.add(tokens, classIndex);
     const { count, hashes, forms, offsets, contexts } = tokens;
     const { occurrences, seeds, seen } = this;
     const { words } = occurrences;
@@ -130,13 +134,13 @@ export class Counter {
       const word = words.intern(hashes[index], forms, offsets[index], offsets[index + 1]);
       const isNew = seen.addWord(wordOf(previous), word);
       if (isNew) {
-        occurrences.addOne(termOf(word, contexts[index]), isPositive);
+        occurrences.addOne(hashes[index], termOf(word, contexts[index]), classIndex);
         counted++;
       }
       // Bigrams are not positional.
       const term = termOf(word, contexts[index] === AFFIRMATIVE ? AFFIRMATIVE : NEGATED);
       if (previous !== NO_TERM && (isNew || seen.addBigram(wordOf(previous), word)))
-        occurrences.addTwo(hashes[index - 1], previous, term, isPositive);
+        occurrences.addTwo(hashes[index - 1], previous, term, classIndex);
       previous = term;
     }
     return counted;

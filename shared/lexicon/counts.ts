@@ -1,5 +1,6 @@
 import { combine } from "../tables/hash.ts";
 import { Interner } from "../tables/interner.ts";
+import { AFFIRMATIVE } from "../text/tokens.ts";
 
 // A term is a word's number and its context in one integer. A unigram is a bigram with NO_TERM second.
 export const NO_TERM = -1;
@@ -8,6 +9,15 @@ export const IN_PAIR = 3;
 export const termOf = (word: number, context: number): number => (word << 2) | context;
 export const wordOf = (term: number): number => term >> 2;
 export const contextOf = (term: number): number => term & 3;
+/** The same word as if it were not negated. NO_TERM and a pair's terms stay as they are. */
+export const withoutContext = (term: number): number =>
+  contextOf(term) === IN_PAIR ? term : termOf(wordOf(term), AFFIRMATIVE);
+
+/**
+ * A table of counts has room for two classes, so classes 0 and 1 share the first table, 2 and 3 the second, and so on.
+ * The even class takes the place of the positive count. Sentiment is one table, with positive as class 0.
+ */
+export const tablesFor = (classCount: number): number => Math.ceil(classCount / 2);
 
 /** An entry is two terms, a positive count and a negative count. One with no count is free. */
 export const ENTRY = 4;
@@ -17,7 +27,8 @@ const BATCH = 256 * ENTRY;
 export class Counts {
   readonly words: Interner;
   private entries: Int32Array;
-  private size = 0;
+  /** How many entries are in use. */
+  size = 0;
   /** Kept only so that the reads are not optimised away. */
   touched = 0;
 
@@ -55,7 +66,15 @@ export class Counts {
     }
   }
 
-  /** A new table, since freeing a slot would hide the entries after it. `part` is of these counts, and shares their words. */
+  /** The positive count for column 0, and the negative one for column 1. */
+  get(first: number, second: number, column: number): number {
+    return this.entries[this.slotOf(first, second) + 2 + column];
+  }
+
+  /**
+   * Subtracts counts that were added earlier and that share these words. The result is a new table, because emptying
+   * a slot would break the probing for the entries after it.
+   */
   without(part: Counts): Counts {
     const rest = new Counts(this.words, this.size);
     const entries = this.list();
@@ -72,7 +91,7 @@ export class Counts {
   list(): Int32Array {
     const { entries } = this;
     const listed = new Int32Array(ENTRY * (this.size + 1));
-    // Each is written, and kept if it has a count, since a branch on that cannot be predicted.
+    // Every slot is copied, and the next one overwrites it if it is free. An `if` here would often be mispredicted.
     for (let from = 0, to = 0; from < entries.length; from += ENTRY) {
       listed[to] = entries[from];
       listed[to + 1] = entries[from + 1];

@@ -2,7 +2,7 @@ import { withCapacity } from "../tables/grow.ts";
 import { combine } from "../tables/hash.ts";
 import { Interner } from "../tables/interner.ts";
 import { CONTEXT_COUNT } from "../text/tokens.ts";
-import { type Counts, NO_TERM, termOf } from "./counts.ts";
+import { type Counts, NO_TERM, tablesFor, termOf } from "./counts.ts";
 
 /** Fixed, because stored counts are split this way. */
 export const PARTITIONS = 32;
@@ -16,44 +16,57 @@ const partitionOf = (hash: number): number => combine(0, hash) & (PARTITIONS - 1
  */
 export class Occurrences {
   readonly words = new Interner();
-  /** A negative and a positive count for each term. */
+  readonly tables: number;
+  /** Two counts for each term, of classes 0 and 1. Other classes' are listed, or memory would be words times classes. */
   private unigrams = new Int32Array(1024);
-  /** A first term, and then the second times two plus the class. */
-  private readonly lists = Array.from({ length: PARTITIONS }, () => new Int32Array(1024));
-  private readonly lengths = new Int32Array(PARTITIONS);
+  /** One for each table and partition. An item is a first term, and then twice the second plus the table's column. */
+  private readonly lists: Int32Array<ArrayBuffer>[];
+  private readonly lengths: Int32Array;
 
-  addOne(term: number, isPositive: number): void {
+  constructor(classCount: number) {
+    this.tables = tablesFor(classCount);
+    this.lists = Array.from({ length: this.tables * PARTITIONS }, () => new Int32Array(1024));
+    this.lengths = new Int32Array(this.lists.length);
+  }
+
+  /** `hash` is the word's. */
+  addOne(hash: number, term: number, classIndex: number): void {
+    if (classIndex > 1) {
+      this.addTwo(hash, term, NO_TERM, classIndex);
+      return;
+    }
     if (2 * term >= this.unigrams.length) this.makeRoomForWords();
-    this.unigrams[2 * term + isPositive]++;
+    this.unigrams[2 * term + classIndex]++;
   }
 
   /** `hash` is the first word's. */
-  addTwo(hash: number, first: number, second: number, isPositive: number): void {
-    const partition = partitionOf(hash);
-    const at = this.lengths[partition];
-    if (at === this.lists[partition].length) this.lists[partition] = withCapacity(this.lists[partition], at + 2);
-    const list = this.lists[partition];
+  addTwo(hash: number, first: number, second: number, classIndex: number): void {
+    const which = (classIndex >> 1) * PARTITIONS + partitionOf(hash);
+    const at = this.lengths[which];
+    if (at === this.lists[which].length) this.lists[which] = withCapacity(this.lists[which], at + 2);
+    const list = this.lists[which];
     list[at] = first;
-    list[at + 1] = 2 * second + isPositive;
-    this.lengths[partition] = at + 2;
+    list[at + 1] = 2 * second + (classIndex & 1);
+    this.lengths[which] = at + 2;
   }
 
   /** `counts` must share these words. */
-  countInto(counts: Counts, partition: number): void {
-    this.makeRoomForWords();
-    this.countUnigrams(counts, partition);
-    const [list, length] = [this.lists[partition], this.lengths[partition]];
-    for (let at = 0; at < length; at += 2) counts.add(list[at], list[at + 1] >> 1, list[at + 1] & 1, ~list[at + 1] & 1);
+  countInto(counts: Counts, partition: number, table = 0): void {
+    if (table === 0) this.countUnigrams(counts, partition);
+    const which = table * PARTITIONS + partition;
+    const [list, length] = [this.lists[which], this.lengths[which]];
+    for (let at = 0; at < length; at += 2) counts.add(list[at], list[at + 1] >> 1, ~list[at + 1] & 1, list[at + 1] & 1);
   }
 
   private countUnigrams(counts: Counts, partition: number): void {
+    this.makeRoomForWords();
     const { unigrams } = this;
     const { hashes, size } = this.words;
     for (let word = 0; word < size; word++) {
       if (partitionOf(hashes[word]) !== partition) continue;
       for (let term = termOf(word, 0); term < termOf(word, CONTEXT_COUNT); term++) {
         if (unigrams[2 * term] + unigrams[2 * term + 1] > 0)
-          counts.add(term, NO_TERM, unigrams[2 * term + 1], unigrams[2 * term]);
+          counts.add(term, NO_TERM, unigrams[2 * term], unigrams[2 * term + 1]);
       }
     }
   }

@@ -20,7 +20,7 @@ export class PairCounter {
     this.seeds = seeds;
   }
 
-  add(tokens: Tokens, isPositive: number): void {
+  add(tokens: Tokens, classIndex: number): void {
     const { kinds, flags, hashes } = tokens;
     const phrases = this.phrases.list(tokens, (index) => {
       const isContent = kinds[index] !== PUNCTUATION && kinds[index] !== MENTION && kinds[index] !== LINK;
@@ -32,7 +32,7 @@ export class PairCounter {
     seen.nextPost();
     phrases.visitPairs((earlier, later) => {
       if (seen.add(terms[earlier], terms[later]))
-        occurrences.addTwo(phrases.keys[earlier], terms[earlier], terms[later], isPositive);
+        occurrences.addTwo(phrases.keys[earlier], terms[earlier], terms[later], classIndex);
     });
   }
 

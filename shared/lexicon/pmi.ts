@@ -1,6 +1,5 @@
 import type { Interner } from "../tables/interner.ts";
-import { AFFIRMATIVE } from "../text/tokens.ts";
-import { Counts, contextOf, ENTRY, IN_PAIR, NO_TERM, termOf, wordOf } from "./counts.ts";
+import { Counts, contextOf, ENTRY, IN_PAIR, NO_TERM, withoutContext, wordOf } from "./counts.ts";
 import { CONTEXT_SUFFIXES } from "./lexicon.ts";
 import { PAIR_SEPARATOR } from "./phrases.ts";
 import { escapeQuotes } from "./table-line.ts";
@@ -18,17 +17,39 @@ export type LexiconTable = (typeof LEXICON_TABLES)[number];
 export type TokenTotals = Pick<Tally, "positiveTokens" | "negativeTokens">;
 
 /**
- * PMI(term, positive) - PMI(term, negative): Kiritchenko et al., equation 3, with one added to both
- * counts so that a term seen in one class has a finite score. Every context uses the whole corpus's totals.
+ * How two imaginary posts, which keep every score finite, are shared between a term's counts: one to each, or in
+ * proportion to the token totals. One to each would give a small class a high score for rare words that it never has.
  */
-export function pmiScore(positive: number, negative: number, totals: TokenTotals): number {
-  return Math.log2(((positive + 1) * totals.negativeTokens) / ((negative + 1) * totals.positiveTokens));
+export type Smoothing = "even" | "proportional";
+
+/**
+ * PMI(term, positive) - PMI(term, negative): Kiritchenko et al., equation 3, with smoothed counts.
+ * Every context uses the whole corpus's totals.
+ */
+export function pmiScore(
+  positive: number,
+  negative: number,
+  totals: TokenTotals,
+  smoothing: Smoothing = "even",
+): number {
+  const { positiveTokens, negativeTokens } = totals;
+  const added = smoothing === "even" ? 1 : (2 * positiveTokens) / (positiveTokens + negativeTokens);
+  return Math.log2(((positive + added) * negativeTokens) / ((negative + 2 - added) * positiveTokens));
 }
 
-/** Each table's lines, sorted by term: the terms that `minCount` posts of a class have. The counts must be complete. */
-export function scoreCounts(counts: Counts, totals: TokenTotals, minCount: number): Record<LexiconTable, string[]> {
+/** Each table's lines, sorted by term: the terms that `minCount` posts of a side have. The counts must be complete. */
+export function scoreCounts(
+  counts: Counts,
+  totals: TokenTotals,
+  minCount: number,
+  smoothing?: Smoothing,
+): Record<LexiconTable, string[]> {
   const entries = counts.list();
-  const lines = new Lines(counts.words, totals, minCount);
+  const lines = new Lines(
+    counts.words,
+    (positive, negative) => pmiScore(positive, negative, totals, smoothing),
+    minCount,
+  );
   const [baseUnigrams, baseBigrams] = lines.of(withoutContexts(entries, counts.words));
   const [contextUnigrams, contextBigrams, pairs] = lines.of(entries);
   return {
@@ -40,20 +61,22 @@ export function scoreCounts(counts: Counts, totals: TokenTotals, minCount: numbe
   };
 }
 
+type Score = (positive: number, negative: number) => number;
+
 class Lines {
   private readonly words: Interner;
   private readonly spellings: string[];
-  private readonly totals: TokenTotals;
+  private readonly score: Score;
   private readonly minCount: number;
 
-  constructor(words: Interner, totals: TokenTotals, minCount: number) {
+  constructor(words: Interner, score: Score, minCount: number) {
     this.words = words;
     this.spellings = new Array(words.size);
-    this.totals = totals;
+    this.score = score;
     this.minCount = minCount;
   }
 
-  /** Those of the unigrams, the bigrams and the pairs. */
+  /** The lines of the unigrams, of the bigrams and of the pairs. */
   of(entries: Int32Array): string[][] {
     const tables: string[][] = [[], [], []];
     for (let at = 0; at < entries.length; at += ENTRY) {
@@ -64,7 +87,7 @@ class Lines {
       const table = second === NO_TERM ? 0 : contextOf(first) === IN_PAIR ? 2 : 1;
       const term = this.spell(first) + (table === 0 ? "" : (table === 1 ? " " : PAIR_SEPARATOR) + this.spell(second));
       // Joining gives a flat string, which sorts much faster than a sum of strings.
-      tables[table].push([term, formatScore(pmiScore(positive, negative, this.totals)), positive, negative].join("\t"));
+      tables[table].push([term, formatScore(this.score(positive, negative)), positive, negative].join("\t"));
     }
     return tables.map((lines) => lines.sort());
   }
@@ -75,15 +98,13 @@ class Lines {
   }
 }
 
-const plain = (term: number): number => (term === NO_TERM ? NO_TERM : termOf(wordOf(term), AFFIRMATIVE));
-
 function withoutContexts(entries: Int32Array, words: Interner): Int32Array {
   const plainEntries = new Int32Array(entries.length);
   let length = 0;
   for (let at = 0; at < entries.length; at += ENTRY) {
     if (contextOf(entries[at]) === IN_PAIR) continue;
-    plainEntries[length++] = plain(entries[at]);
-    plainEntries[length++] = plain(entries[at + 1]);
+    plainEntries[length++] = withoutContext(entries[at]);
+    plainEntries[length++] = withoutContext(entries[at + 1]);
     plainEntries[length++] = entries[at + 2];
     plainEntries[length++] = entries[at + 3];
   }

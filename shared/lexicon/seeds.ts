@@ -3,11 +3,11 @@ import { NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from "../text/emoticons.ts";
 export const LABEL_SOURCES = ["column", "emoticons+emoji", "emoticons", "emoji", "hashtags"] as const;
 export type LabelSource = (typeof LABEL_SOURCES)[number];
 
-/** Tokens, in normal form, whose presence labels a post. */
-export interface Seeds {
-  readonly positive: readonly string[];
-  readonly negative: readonly string[];
-}
+/** The classes of a sentiment lexicon. */
+export const SIDES = ["positive", "negative"] as const;
+
+/** For each class, the tokens whose presence gives a post that label. */
+export type Seeds = Readonly<Record<string, readonly string[]>>;
 
 const hashtags = (words: string): string[] =>
   words

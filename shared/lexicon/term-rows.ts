@@ -11,7 +11,7 @@ export interface ValueColumn<Value> {
   valueOf(cell: string): Value | undefined;
 }
 
-const TERM_HEADING = /^(term|word|token|phrase|item|text|seed|hashtag|emoji|emoticon|ngram)s?$/i;
+export const TERM_HEADING = /^(term|word|token|phrase|item|text|seed|hashtag|emoji|emoticon|ngram)s?$/i;
 
 /** A term of several words has its value before or after it, and one such as ";)" may hold a delimiter. */
 const DIALECTS = [
