@@ -43,6 +43,15 @@ describe("lexicon", () => {
     expect(stack.notices.at(-1)).toMatchObject({ Subject: "Undertone lexicon job succeeded", Message: { id: job.id } });
   });
 
+  it("builds a lexicon for each class that the settings list", async () => {
+    const text = "late bus #anger\nsunny day #joy\ndark bus #fear\n".repeat(5);
+    await upload("emotions", { "settings.json": '{"classes": ["anger", "joy", "fear"]}', "posts.txt": text });
+    const files = await published("emotions");
+    // Fear has a third of the tokens: log2(((5 + 2/3) / 10) / ((0 + 4/3) / 20)).
+    expect(files["fear/base-unigrams.tsv"]).toContain("dark\t3.087\t5\t0\n");
+    expect(Object.keys(files)).toHaveLength(3 * 6 + 1);
+  });
+
   it("follows a file that is added, replaced and deleted, and counts each version once", async () => {
     await upload("growing", { "a.tsv": A });
     await stack.settle();

@@ -53,6 +53,7 @@ export function memoryCorpus(objects = new Map(), shardBytes = 20_000) {
 
   const corpus = {
     objects,
+    bucket,
     keys,
     put: (name, text) => store(`corpora/c/${name}`, Buffer.from(text)),
     remove: (name) => objects.delete(`corpora/c/${name}`),

@@ -26,3 +26,16 @@ it.each([
 it.each([parseSeeds, parseWordTable])("does not take a misspelt first line for a header (%#)", (parse) => {
   expect(() => parse("mine", "#yay postive\n#joy positive\n#fail negative")).toThrow('mine, line 1: "#yay postive"');
 });
+
+it.each([
+  ["#furious anger\n#yay joy\n#grr Anger", undefined],
+  ["hashtag,emotion\n#furious,anger\n#yay,joy\n#grr,anger\n", undefined],
+  ["anger\t#furious\njoy\t#yay\nanger\t#grr", undefined],
+  ["Our seeds;\nSeed;Class\n#furious;anger\n#yay;joy\n#grr;anger", ["joy", "anger"]],
+])("reads seeds of other classes from %j", (text, classes) => {
+  expect(parseSeeds("seeds", text, classes)).toEqual({ anger: ["#furious", "#grr"], joy: ["#yay"] });
+});
+
+it("names the line of a seed whose class is not listed", () => {
+  expect(() => parseSeeds("mine", "#grr anger\n#wow awe", ["anger", "joy"])).toThrow('mine, line 2: "#wow awe"');
+});
