@@ -63,6 +63,8 @@ export interface Recipe<Parameters extends RecipeParameters = RecipeParameters> 
   groups(resources: Resources, parameters: Parameters, tokens: Tokens): FeatureGroup[];
   /** What it uses besides the lexicons' unigrams and bigrams. A model keeps no other resource. */
   readonly needs: readonly ("vectors" | "clusters" | "blind" | "pairs" | "tagger" | "parser" | "target")[];
+  /** The lexicons that a new model does not take, by name. */
+  readonly leavesOut?: RegExp;
   /** Whether to split only the hashtags that the vocabulary lacks, which is faster. */
   readonly keepsKnownHashtags?: boolean;
   /** The group to scale by its naive Bayes log-count ratios. */

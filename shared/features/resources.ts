@@ -41,11 +41,17 @@ export function emptyResources(language: Language): Resources {
 }
 
 /** What the recipe needs of the resources, with the words that reading a text needs. */
-export function resourcesFor({ needs }: { readonly needs: readonly string[] }, offered: Resources): Resources {
-  const { language, vocabulary, lexicons, ...optional } = withVocabulary(offered, [
-    "#",
-    ...rolesOf(offered.language).keys(),
-  ]);
+export function resourcesFor(
+  { needs, leavesOut }: { readonly needs: readonly string[]; readonly leavesOut?: RegExp },
+  offered: Resources,
+): Resources {
+  const {
+    language,
+    vocabulary,
+    lexicons: all,
+    ...optional
+  } = withVocabulary(offered, ["#", ...rolesOf(offered.language).keys()]);
+  const lexicons = all.filter(({ name }) => !leavesOut?.test(name));
   return {
     language,
     vocabulary,

@@ -31,6 +31,7 @@ const FILES = {
     const items = SCORES.slice(index % 3, (index % 3) + 4).map(([word]) => word);
     return [...items, items[0], items[3]];
   }),
+  "tagged.txt": lines(posts.map(({ text }, index) => `${text} #${["anger", "fear", "joy"][index % 3]}`)),
   "words.tsv": "sick\tpositive\n",
   "words.csv human-scores.tsv": lines(SCORES.map((entry) => entry.join("\t"))),
   "mpqa.tff": lines(

@@ -30,7 +30,7 @@ import { wordVectors } from "../word-vectors.ts";
 
 const parameters = {
   ...TOKEN_WEIGHTS,
-  /** Models of format 1 have revision 1. It counts negators and not negated contexts, and its `nrc-lite` reads Sentiment140. */
+  /** Models of format 1 have revision 1. It counts negators and not negated contexts. */
   revision: 2,
   words: 1.3,
   characters: 0.6,
@@ -109,16 +109,15 @@ export const nrc: Recipe<Parameters> = {
 /** Han and Kavuluru's baseline: `nrc` without clusters, pairs, n-grams of more than two words and the Sentiment140 lexicon. */
 export const nrcLite: Recipe<Parameters> = {
   ...nrc,
-  groups(resources, scale, tokens) {
-    const lexicons = resources.lexicons.filter(({ name }) => scale.revision === 1 || !/sentiment140/i.test(name));
-    return groupsUpTo(2)({ ...resources, lexicons }, scale, tokens);
-  },
+  groups: groupsUpTo(2),
+  leavesOut: /sentiment140/i,
   needs: ["tagger"],
   naiveBayes: undefined,
 };
 
 /** The papers' baseline: which words occur. */
 export const unigramBaseline: Recipe = {
+  leavesOut: /./,
   ...nrcLite,
   parameters: { ...TOKEN_WEIGHTS, words: 1 },
   groups: (_, scale) => [presence("ngrams/words", wordNgrams(1, scale.words))],

@@ -42,7 +42,8 @@ export async function trainModel(
   const present = labelsOf(examples, labelsFor(labels));
   const added = present.find((label) => !labels.includes(label));
   if (added) throw new InputError(`The model to start from has no ${added} class. Train without ${option("from")}.`);
-  const needed = resourcesFor(recipe, offered);
+  // A model to start from has weights for every lexicon that it holds.
+  const needed = resourcesFor(base ? { needs: recipe.needs } : recipe, offered);
   const learner = new Learner(recipe, needed, examples, onProgress);
   const task = learner.taskOf([...examples.keys()], labels, base);
   const loss = learner.lossOf(task, settings);

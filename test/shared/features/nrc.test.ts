@@ -98,13 +98,10 @@ it.each([
   expect([...featuresOf(text).get("negation").values()]).toEqual([contexts]);
 });
 
-it("leaves the Sentiment140 lexicon out of nrc-lite, unless the model was trained with it", () => {
+it("leaves the Sentiment140 lexicon out of nrc-lite", () => {
   const offered = withLexicon(resources, lexiconOf("sentiment140", "automatic", { good: 1 }));
-  const lexiconsOf = (recipe) => [
-    ...new Set(new Extractor(recipe, offered).groupNames.flatMap((name) => name.split("/").slice(2, 3))),
-  ];
+  const lexiconsOf = (recipe) => resourcesFor(recipe, offered).lexicons.map(({ name }) => name);
   const lite = RECIPES["nrc-lite"];
   expect(lexiconsOf(lite)).toEqual(["hs", "mpqa"]);
-  expect(lexiconsOf({ ...lite, parameters: { ...lite.parameters, revision: 1 } })).toContain("sentiment140");
   expect(lexiconsOf(RECIPES.nrc)).toContain("sentiment140");
 });
