@@ -66,7 +66,7 @@ async function annotateOn(
   const model = await loadModel(options.model);
   threads.use(model);
   const sources: Source[] = [];
-  for (const input of inputs) sources.push(await inspect(input, options));
+  for (const input of inputs) sources.push(await inspect(input, options, inputs.length === 1));
   const { classes } = model.data;
   const layouts = sources.map(({ layout }) => layout);
   const plan = planOutput(format, layouts, classes, options);
@@ -89,7 +89,7 @@ async function annotateOn(
           annotated() as AsyncIterable<Column[]>,
         )
       : (annotated() as ByteStream);
-  await writeOutput(output, content);
+  await writeOutput(output, content).finally(() => Promise.all(sources.map(({ close }) => close?.())));
   return { scored: countsByAnswer(summary, classes), failures: summary.failures };
 }
 
@@ -105,12 +105,14 @@ function outputFormatOf(path: string): OutputFormat {
 interface Source {
   readonly layout: Layout;
   open(): Promise<RecordStream>;
+  /** For one that was left open. */
+  close?(): Promise<unknown>;
 }
 
-/** Every input is checked before any work. A file is then closed, since there may be thousands; a pipe cannot be. */
-async function inspect(path: string, options: ReadOptions): Promise<Source> {
+/** Every input is checked before any work. One of several files is then closed, since there may be thousands. */
+async function inspect(path: string, options: ReadOptions, isAlone: boolean): Promise<Source> {
   const records = await openFile(path, options);
-  if ((await files.size(path)) === undefined) return { layout: records.layout, open: async () => records };
+  if (isAlone || (await files.size(path)) === undefined) return { ...records, open: async () => records };
   await records.close();
   return { layout: records.layout, open: () => openFile(path, { ...options, onNote: undefined }) };
 }

@@ -10,7 +10,7 @@ import { readModel } from "./format/model-header.ts";
 import { upgrade } from "./format/upgrade.ts";
 import { lookUp, type TermScores } from "./look-up.ts";
 import { Batch, type VerdictTaker } from "./scoring/batch.ts";
-import { byLabel, type Result, type Verdict } from "./scoring/result.ts";
+import { namerOf, type Result, type Verdict } from "./scoring/result.ts";
 
 export interface ModelInfo {
   readonly id: string;
@@ -136,7 +136,7 @@ export class Model {
       recipe,
       languages,
       classes,
-      classShares: byLabel(classes, classShares),
+      classShares: namerOf(classes)(classShares),
       words: resources.vocabulary.size - 1,
       lexicons: resources.lexicons.map(({ name }) => name),
       vectorDimensions: resources.vectors?.dimensions ?? 0,

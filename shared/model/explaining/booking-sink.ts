@@ -66,7 +66,10 @@ export class BookingSink implements Sink {
   private settle(): void {
     for (let sum = 0; this.settled < this.bookings.length; sum++) {
       const margins = this.sums.take(sum);
-      this.bookings[this.settled++].margins = Array.from(margins);
+      // Array.from takes several times as long.
+      const copy = new Array<number>(margins.length);
+      for (let k = 0; k < copy.length; k++) copy[k] = margins[k];
+      this.bookings[this.settled++].margins = copy;
     }
   }
 }

@@ -4,7 +4,7 @@ import { AFFIRMATIVE, CONTEXT_COUNT, KIND_NAMES, Tokens } from "../../text/token
 import { UNKNOWN, wordsOf } from "../../text/vocabulary.ts";
 import type { ModelData } from "../format/model-data.ts";
 import type { MarginSink } from "../scoring/margin-sink.ts";
-import { byLabel, type Verdict } from "../scoring/result.ts";
+import { namerOf, type Verdict } from "../scoring/result.ts";
 import { type Booking, BookingSink } from "./booking-sink.ts";
 import type { Contribution, ExplainedToken, Explanation } from "./explanation.ts";
 
@@ -22,6 +22,7 @@ export class Explainer {
   private readonly extractor: Extractor;
   private readonly sink: BookingSink;
   private readonly bigrams?: PerfectTable;
+  private readonly byLabel: ReturnType<typeof namerOf>;
   private words?: readonly string[];
   /** One known word, apart from the text's tokens. */
   private word?: Tokens;
@@ -32,6 +33,7 @@ export class Explainer {
 
   constructor(data: ModelData, extractor: Extractor, sums: MarginSink) {
     this.data = data;
+    this.byLabel = namerOf(data.classes);
     this.bigrams = data.compiled && new PerfectTable(data.compiled.bigrams);
     this.extractor = extractor;
     this.sink = new BookingSink(sums);
@@ -139,7 +141,7 @@ export class Explainer {
   private contributionOf(logits: readonly number[]): Contribution {
     return {
       contribution: logits.reduce((sum, logit, k) => sum + this.directions[k] * logit, 0),
-      logits: byLabel(this.data.classes, logits),
+      logits: this.byLabel(logits),
     };
   }
 }

@@ -1,5 +1,5 @@
 import type { ByLabel } from "../../labels.ts";
-import { type Answer, hasPolarity, type Label, UNKNOWN_LABEL } from "../../labels.ts";
+import { type Answer, hasPolarity, LABELS, type Label, UNKNOWN_LABEL } from "../../labels.ts";
 import { type Calibration, softmax } from "../../learn/calibration.ts";
 
 export interface Result {
@@ -35,6 +35,7 @@ export class Verdict {
   /** What each class adds to the score. */
   readonly polarities: Float64Array;
   readonly hasScore: boolean;
+  private readonly byLabel: ReturnType<typeof namerOf>;
 
   constructor(classes: readonly Label[], classShares: readonly number[], { scales, offsets }: Calibration) {
     this.classes = classes;
@@ -49,6 +50,7 @@ export class Verdict {
       classes,
       (label) => Number(label === "positive") - Number(label === "negative"),
     );
+    this.byLabel = namerOf(classes);
     this.hasScore = hasPolarity(classes);
   }
 
@@ -86,16 +88,17 @@ export class Verdict {
   toResult(): Result {
     const { score, coverage, language } = this;
     const label = this.answers[this.winner];
-    const probabilities = byLabel(this.classes, this.probabilities);
+    const probabilities = this.byLabel(this.probabilities);
     return this.hasScore
       ? { label, score, probabilities, coverage, language }
       : ({ label, probabilities, coverage, language } as Result);
   }
 }
 
-export function byLabel(classes: readonly Label[], values: ArrayLike<number>): ByLabel<number> {
+/** Makes the function that puts each class's name to its value. */
+export function namerOf(classes: readonly Label[]): (values: ArrayLike<number>) => ByLabel<number> {
   // A literal gives V8 one shape to build, which keyed stores do not.
-  if (classes.length === 3 && classes[0] === "positive" && classes[1] === "negative" && classes[2] === "neutral")
-    return { positive: values[0], negative: values[1], neutral: values[2] };
-  return Object.fromEntries(classes.map((label, k) => [label, values[k]]));
+  if (classes.length === 3 && classes.every((label, k) => label === LABELS[k]))
+    return (values) => ({ positive: values[0], negative: values[1], neutral: values[2] });
+  return (values) => Object.fromEntries(classes.map((label, k) => [label, values[k]]));
 }

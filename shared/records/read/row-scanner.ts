@@ -35,6 +35,8 @@ export class RowScanner {
   private readonly isWhole: boolean;
   private readonly delimiter: number;
   private readonly rowEnd: number;
+  private readonly isOneCell: boolean;
+  /** CSV or TSV, which may have quotes and escaped formulas. */
   private readonly isTyped: boolean;
   /** Where each of the row's quoted cells ends. */
   private readonly closings: number[] = [];
@@ -54,6 +56,7 @@ export class RowScanner {
     this.lines = linesBefore;
     this.delimiter = isTable(dialect) ? dialect.delimiter.charCodeAt(0) : BLANK;
     this.rowEnd = rowEndOf(dialect);
+    this.isOneCell = dialect.format === "text";
     this.isTyped = dialect.format === "csv" || dialect.format === "tsv";
     this.nextQuote = this.isTyped && dialect.quotes !== "text" ? this.find(QUOTE, 0) : bytes.length;
   }
@@ -90,7 +93,7 @@ export class RowScanner {
   split(cells: Cells): void {
     const { bytes, start, end, dialect } = this;
     cells.clear(bytes);
-    if (dialect.format === "text") cells.push(start, end);
+    if (this.isOneCell) cells.push(start, end);
     else {
       for (let at = start, quoted = 0; at <= end; at = this.nextDelimiter + 1) {
         const closing = quoted < this.quoted && bytes[at] === QUOTE ? this.closings[quoted++] : -1;
