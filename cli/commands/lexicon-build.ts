@@ -38,6 +38,8 @@ export function addLexiconBuild(lexicon: Command): void {
     .addOption(threadsOption());
   addReadOptions(command, { labels: true }).action(async (corpus: string[], options: Options) => {
     const classes = ownClassesOf({ classes: options.classes });
+    // Before the seeds are read, and again for any classes that they name.
+    await protectFromBuild(options.output, classes, [options.seeds]);
     const seeds =
       options.seeds === undefined ? undefined : parseSeeds(options.seeds, await readText(options.seeds), classes);
     await protectFromBuild(options.output, ownClassesOf({ classes, seeds }), [options.seeds]);

@@ -3,6 +3,7 @@ import { inTurn } from "../../lexicon-jobs/cloud/in-turn.ts";
 import { modelLoader } from "../../lexicon-jobs/cloud/model-loader.ts";
 import { type JobServices, runStep, type StepEvent, type Steps } from "../../lexicon-jobs/cloud/run-step.ts";
 import type { JobKind } from "../../lexicon-jobs/cloud/stages.ts";
+import { readerLender } from "../../lexicon-jobs/lexicon/count.ts";
 import { readShippedModel, setting } from "./environment.ts";
 import { logger, withoutText } from "./log.ts";
 import { S3Bucket } from "./s3-bucket.ts";
@@ -11,7 +12,7 @@ export function openServices(): JobServices {
   const bucket = new S3Bucket(setting("BUCKET"));
   // Jobs that share a process would otherwise each load the model.
   const loadModel = inTurn(modelLoader(bucket, readShippedModel));
-  return { bucket, loadModel, shardBytes: Number(setting("SHARD_BYTES")) };
+  return { bucket, loadModel, shardBytes: Number(setting("SHARD_BYTES")), lendReader: readerLender() };
 }
 
 /** The handler that a job's state machine calls for each of its steps. */

@@ -123,7 +123,7 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     const task = split.tasks[shard];
     const model = task.englishOnly ? await context.loadModel(SHIPPED) : undefined;
     const refused = await orRefusalIfDeadly(context, entry, `count ${task.output}`, () =>
-      countShard(bucket.pinned(entry), task, model?.data.identifier),
+      countShard(bucket.pinned(entry), task, model?.data.identifier, context.lendReader?.()),
     );
     // In place of the file's tasks, so that its other shards kill no more workers.
     if (refused) await putJson(bucket, splitKey(context, version), refused);

@@ -1,4 +1,5 @@
 import { isInputError } from "../../shared/errors.ts";
+import type { TextReader } from "../../shared/text/text-reader.ts";
 import { getJson, putJson } from "../store.ts";
 import { type Bucket, fetchJson, Superseded, update } from "./bucket.ts";
 import { fingerprintOf, type Inputs, listInputs } from "./inputs.ts";
@@ -23,6 +24,7 @@ export interface JobServices {
   readonly bucket: Bucket;
   readonly loadModel: ModelLoader;
   readonly shardBytes: number;
+  readonly lendReader?: () => TextReader;
 }
 
 export interface StepContext extends JobServices {

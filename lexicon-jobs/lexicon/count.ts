@@ -6,6 +6,7 @@ import type { Layout } from "../../shared/records/layout.ts";
 import { LabelReader, SKIP } from "../../shared/records/read/label-reader.ts";
 import { RecordReader } from "../../shared/records/read/record-reader.ts";
 import { ENGLISH } from "../../shared/text/language.ts";
+import { TextReader } from "../../shared/text/text-reader.ts";
 import { readShard, type Shard } from "../shards.ts";
 import { putJson, type Store } from "../store.ts";
 import { putBlocks } from "./blocks.ts";
@@ -42,10 +43,21 @@ export interface CountSummary extends Pick<CountTask, "headerLines" | "labels"> 
   readonly unknownLabel?: ShardProblem;
 }
 
+/** Gives one reader for all the shards that its owner counts, made when the first needs it. */
+export function readerLender(): () => TextReader {
+  let reader: TextReader | undefined;
+  return () => (reader ??= new TextReader(ENGLISH));
+}
+
 /** The map step. Running it again writes the same objects. A task that is `englishOnly` needs the identifier. */
-export async function countShard(store: Store, task: CountTask, identifier?: StoredIdentifier): Promise<void> {
+export async function countShard(
+  store: Store,
+  task: CountTask,
+  identifier?: StoredIdentifier,
+  reader?: TextReader,
+): Promise<void> {
   const { shard, layout, classes, seeds, pairs } = task;
-  const counter = new Counter({ language: ENGLISH, classes, seeds, identifier, pairs });
+  const counter = new Counter({ language: ENGLISH, classes, seeds, identifier, pairs }, reader);
   const labels = seeds ? undefined : new LabelReader(task);
   const problems: Problems = {};
   let [lines, notices] = [0, 0];

@@ -1,7 +1,8 @@
 import type { Model } from "../../shared/model/model.ts";
 import { ByteWriter } from "../../shared/records/write/byte-writer.ts";
+import type { TextReader } from "../../shared/text/text-reader.ts";
 import { type AnnotateTask, annotateChunk } from "../annotate/annotate-chunk.ts";
-import { type CountTask, countShard } from "../lexicon/count.ts";
+import { type CountTask, countShard, readerLender } from "../lexicon/count.ts";
 import { type PublishTask, publishTable } from "../lexicon/publish.ts";
 import { type ReduceTask, reducePart } from "../lexicon/reduce.ts";
 import type { DateReader, SummariseTask } from "../report/summarise-chunk.ts";
@@ -11,13 +12,17 @@ import { files } from "./file-store.ts";
 export interface ThreadState {
   model?: Model;
   out?: ByteWriter;
+  lendReader?: () => TextReader;
   /** Made for the first task's settings, since a pool of threads serves one report. */
   dates?: DateReader;
 }
 
 /** The steps that a thread can run, on this machine's files. */
 export const STEPS = {
-  count: (task: CountTask, { model }: ThreadState) => countShard(files, task, model?.data.identifier),
+  count: (task: CountTask, state: ThreadState) => {
+    state.lendReader ??= readerLender();
+    return countShard(files, task, state.model?.data.identifier, state.lendReader());
+  },
   reduce: (task: ReduceTask) => reducePart(files, task),
   publish: (task: PublishTask) => publishTable(files, task),
   annotate: async (task: AnnotateTask, state: ThreadState) => {

@@ -48,12 +48,14 @@ export class Counter {
   private readonly identifier?: Identifier;
   private readonly pairs?: PairCounter;
 
-  constructor({ language, classes, seeds, identifier, pairs }: CounterSettings) {
+  /** Making a reader takes longer than counting a small file, so a job that counts many lends one for the language. */
+  constructor({ language, classes, seeds, identifier, pairs }: CounterSettings, reader?: TextReader) {
     const names: readonly Label[] = classes ?? SIDES;
     this.tally = emptyTally(classes);
     this.indexes = new Map(names.map((name, index) => [name, index]));
     this.occurrences = new Occurrences(names.length);
-    this.reader = new TextReader(language);
+    // An identifier's tables would pile up in the memory of a reader that is used again.
+    this.reader = (!identifier && reader) || new TextReader(language);
     this.identifier = identifier && new Identifier(identifier, this.reader.tokens, ["en"]);
     this.seeds =
       seeds && TermTable.of(names.flatMap((name, index) => seeds[name].map((seed) => [seed, index + 1] as const)));

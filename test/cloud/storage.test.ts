@@ -82,12 +82,12 @@ describe("writing a lexicon's table", () => {
     Object.values(stack.bucket.client.config.requestHandler.httpHandlerConfigs().httpAgent.sockets).flat().length;
 
   it.each([
-    ["a part's", ({ method, params }) => method === "GET" && params["*"] === partKey(task.scratch, task.table, 7)],
+    ["a part's", ({ method, params }) => method === "GET" && params["*"] === partKey(task.scratch, task, 7)],
     ["the upload's", ({ query }) => query.partNumber === "1" || "uploads" in query],
   ])("gives its sockets back when %s connection drops, and succeeds the next time", async (_, isDropped) => {
     await mapAll(Array(PARTITIONS).keys(), (part) =>
       stack.put(
-        partKey(task.scratch, task.table, part),
+        partKey(task.scratch, task, part),
         Array.from({ length: LINES }, (_, line) => lineOf(part, line)).join(""),
       ),
     );

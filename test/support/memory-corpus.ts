@@ -4,7 +4,10 @@ import { LEXICON_STEPS } from "../../lexicon-jobs/cloud/lexicon-steps.ts";
 import { runStep } from "../../lexicon-jobs/cloud/run-step.ts";
 import { isMap, STAGES } from "../../lexicon-jobs/cloud/stages.ts";
 import { collect } from "../../lexicon-jobs/in-order.ts";
+import { readerLender } from "../../lexicon-jobs/lexicon/count.ts";
 import { getJson } from "../../lexicon-jobs/store.ts";
+
+const lendReader = readerLender();
 
 /** One corpus in a bucket of its own, whose jobs run in this process. `onRequest` hears of each request that S3 would get. */
 export function memoryCorpus(objects = new Map(), shardBytes = 20_000) {
@@ -48,7 +51,7 @@ export function memoryCorpus(objects = new Map(), shardBytes = 20_000) {
     size: async (key) => objects.get(key).bytes.length,
     pinned: () => bucket,
   };
-  const services = { bucket, shardBytes };
+  const services = { lendReader, bucket, shardBytes };
   let previous: string;
 
   const corpus = {

@@ -48,7 +48,7 @@ it("writes whole numbers and millionths", () => {
     expect(written((out) => out.integer(value))).toBe(String(value));
   }
   for (const value of [0, -1, 1e6, -1e6, ...fc.sample(fc.integer({ min: -1e6, max: 1e6 }), 500)]) {
-    const output = written((out) => out.numbers(out.keep("<"), Int32Array.of(value), out.keep(">")));
+    const output = written((out) => out.numbers(out.keep("<"), Int32Array.of(value), out.keep(","), out.keep(">")));
     expect(output).toBe(`<${(value / 1e6).toFixed(6)}>`);
   }
 });
