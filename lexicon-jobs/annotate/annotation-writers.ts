@@ -6,7 +6,7 @@ import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { toJson } from "../../shared/records/read/json.ts";
 import type { ByteWriter } from "../../shared/records/write/byte-writer.ts";
 import { tableBytes } from "../../shared/records/write/table-bytes.ts";
-import { type OutputPlan, RECORD_ID, RECORD_NUMBER, WHOLE_TEXT } from "./output-plan.ts";
+import { besideIdAndText, type OutputPlan, RECORD_ID, RECORD_NUMBER, WHOLE_TEXT } from "./output-plan.ts";
 import { MILLION, roundVerdict, VerdictWriter } from "./verdict-writer.ts";
 
 export type Column = (string | number | null)[];
@@ -50,9 +50,10 @@ class JsonLinesWriter implements AnnotationWriter {
 
   constructor(out: ByteWriter, kept: Layout["kept"], classes: readonly Label[]) {
     this.out = out;
-    this.kept = kept
-      .filter(([name]) => name !== "id" && name !== "text")
-      .map(([name, column]) => [`,${JSON.stringify(name.replace(/^(sentiment|error)$/, "input_$1"))}:`, column]);
+    this.kept = besideIdAndText(kept).map(([name, column]) => [
+      `,${JSON.stringify(name.replace(/^(sentiment|error)$/, "input_$1"))}:`,
+      column,
+    ]);
     const [first, ...others] = classes.map((label) => `${JSON.stringify(label)}:`);
     const keys = [...(hasPolarity(classes) ? ['"score":'] : []), `"probabilities":{${first}`, ...others];
     this.verdicts = new VerdictWriter(out, {

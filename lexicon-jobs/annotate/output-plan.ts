@@ -22,10 +22,14 @@ export interface OutputPlan extends WriteOptions {
   readonly labelCells: readonly string[];
 }
 
+/** Every record is written with its id and its text, so keeping those adds nothing. */
+export const besideIdAndText = (kept: Layout["kept"]): Layout["kept"] =>
+  kept.filter(([name]) => name !== "id" && name !== "text");
+
 /** An output's columns by name, each with the cell that fills it. Other inputs than tables give an id and a text. */
 export function columnsOf(layout: Layout): (readonly [name: string, source: number])[] {
   if (isTable(layout)) return layout.columns.map((name, at) => [name, at]);
-  return [["id", RECORD_ID], ["text", WHOLE_TEXT], ...layout.kept.filter(([name]) => name !== "id" && name !== "text")];
+  return [["id", RECORD_ID], ["text", WHOLE_TEXT], ...besideIdAndText(layout.kept)];
 }
 
 const OWN_FIELD = /^(label|score|coverage|error|language)$/i;

@@ -9,6 +9,8 @@ export interface Seekable {
 }
 
 export const CHUNK_BYTES = 256 * 1024;
+/** How much of a file's start is looked at to tell its layout. */
+export const HEAD_BYTES = 64 * 1024;
 
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,11 +1,9 @@
 import { NEWLINE } from "../kernels/ascii.ts";
-import { type ByteStream, peek } from "./byte-streams.ts";
+import { type ByteStream, HEAD_BYTES, peek } from "./byte-streams.ts";
 import type { Preamble } from "./detect/table-layout.ts";
 
 /** How long the bytes of a pipe wait for more, in milliseconds. */
 export const PATIENCE = 200;
-/** How much of a file's start is looked at to tell its layout. */
-export const HEAD_BYTES = 64 * 1024;
 
 export interface Opened extends Preamble {
   from(offset: number): ByteStream;

@@ -1,13 +1,13 @@
 import { InputError, option } from "../errors.ts";
 import { ROW_END } from "../kernels/ascii.ts";
 import { LIMITS } from "../limits.ts";
-import { type ByteStream, gathered, type Seekable } from "./byte-streams.ts";
+import { type ByteStream, gathered, HEAD_BYTES, type Seekable } from "./byte-streams.ts";
 import type { Table } from "./containers/content.ts";
 import { unwrap } from "./containers/unwrap.ts";
 import { isTextName } from "./detect/columns.ts";
 import { packedLayout } from "./detect/table-layout.ts";
 import { textLayout } from "./detect/text-layout.ts";
-import { HEAD_BYTES, type Opened, PATIENCE, withHead } from "./head.ts";
+import { type Opened, PATIENCE, withHead } from "./head.ts";
 import { formatOfName, isTable, type Layout, type ReadOptions } from "./layout.ts";
 import { openJson } from "./open-json.ts";
 import { type Chunk, cutIntoChunks, type Position, pack } from "./read/chunks.ts";

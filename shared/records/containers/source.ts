@@ -2,9 +2,8 @@ import { pipeline, Readable, type Transform } from "node:stream";
 import type { ZlibOptions } from "node:zlib";
 import { InputError, isInputError } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
-import { type ByteStream, peek, type Seekable } from "../byte-streams.ts";
+import { type ByteStream, CHUNK_BYTES, peek, type Seekable } from "../byte-streams.ts";
 
-export const BATCH_BYTES = 256 * 1024;
 const BLOCK_BYTES = 8 * 2 ** 20;
 
 /** Carries the source's own error through a library: a connection that drops says nothing against the file. */
@@ -35,7 +34,7 @@ export async function* blamingAll<T>(name: string, fault: string, items: AsyncIt
 }
 
 export function inflated(source: ByteStream, create: (options: ZlibOptions) => Transform): ByteStream {
-  return pipeline(Readable.from(source, { highWaterMark: 2 }), create({ chunkSize: BATCH_BYTES }), () => {});
+  return pipeline(Readable.from(source, { highWaterMark: 2 }), create({ chunkSize: CHUNK_BYTES }), () => {});
 }
 
 export function requireRoom(name: string, what: string, bytes: number, remedy: string): void {
@@ -49,8 +48,8 @@ export async function heldInMemory(name: string, source: ByteStream): Promise<Se
   await close();
   requireRoom(name, "piped or packed data", head.length, "Give it as a file, unpacked.");
   async function* read(start: number, end: number): ByteStream {
-    for (let at = start; at < Math.min(end, head.length); at += BATCH_BYTES)
-      yield head.subarray(at, Math.min(at + BATCH_BYTES, end));
+    for (let at = start; at < Math.min(end, head.length); at += CHUNK_BYTES)
+      yield head.subarray(at, Math.min(at + CHUNK_BYTES, end));
   }
   return { size: head.length, read };
 }
@@ -80,7 +79,7 @@ export function rangeReader(name: string, file: Seekable): (start: number, end?:
   };
 }
 
-/** Gathers rows until they hold about BATCH_BYTES of text, which may be far more than they took in the file. */
+/** Gathers rows until they hold about CHUNK_BYTES of text, which may be far more than they took in the file. */
 export async function* inBatches<T>(
   runs: AsyncIterable<T>,
   rowsOf: (run: T) => Iterable<string[]>,
@@ -90,7 +89,7 @@ export async function* inBatches<T>(
     for (const row of rowsOf(run)) {
       batch.push(row);
       for (const cell of row) length += cell.length + 1;
-      if (length < BATCH_BYTES) continue;
+      if (length < CHUNK_BYTES) continue;
       yield batch;
       [batch, length] = [[], 0];
     }

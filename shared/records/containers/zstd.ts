@@ -1,7 +1,7 @@
 import { ZSTDDecoder } from "zstddec/stream";
 import { InputError } from "../../errors.ts";
 import type { ByteStream } from "../byte-streams.ts";
-import { BATCH_BYTES } from "./source.ts";
+import { CHUNK_BYTES } from "../byte-streams.ts";
 
 type Libzstd = Record<string, (...values: number[]) => number> & { memory: WebAssembly.Memory };
 
@@ -26,7 +26,7 @@ export async function* unzstd(name: string, source: ByteStream): ByteStream {
     // libzstd keeps back a frame's last byte until it has given all of the frame's output.
     while (rest.length > (isBetweenFrames ? 5 : 0)) {
       if (isBetweenFrames) room = narrowWindow(rest) ? WINDOW.bytes : Infinity;
-      const { status, used, output } = decode(rest.subarray(0, BATCH_BYTES));
+      const { status, used, output } = decode(rest.subarray(0, CHUNK_BYTES));
       room -= output.length;
       if (room < 0 || status === WINDOW_TOO_LARGE) {
         const remedy = "Unpack it with zstd -dc --long=31, into a pipe or a file.";
@@ -52,14 +52,14 @@ async function newDecoder(): Promise<(input: Uint8Array) => { status: number; us
   const imports = { env: { emscripten_notify_memory_growth: () => {} } };
   const zstd = (await WebAssembly.instantiate(await compiled, imports)).exports as Libzstd;
   const context = zstd.ZSTD_createDCtx();
-  const [from, to, buffers] = [BATCH_BYTES, BATCH_BYTES, 24].map((bytes) => zstd.malloc(bytes));
+  const [from, to, buffers] = [CHUNK_BYTES, CHUNK_BYTES, 24].map((bytes) => zstd.malloc(bytes));
   const wordsAt = (address: number): Uint32Array => new Uint32Array(zstd.memory.buffer, address);
   // The build does not export ZSTD_DCtx_setMaxWindowSize, so the field is found by its value.
   wordsAt(context)[wordsAt(context).indexOf(DEFAULT_WINDOW_LIMIT)] = WINDOW.bytes;
   return (input) => {
     new Uint8Array(zstd.memory.buffer).set(input, from);
     // A ZSTD_inBuffer and a ZSTD_outBuffer: address, size and position.
-    wordsAt(buffers).set([from, input.length, 0, to, BATCH_BYTES, 0]);
+    wordsAt(buffers).set([from, input.length, 0, to, CHUNK_BYTES, 0]);
     const status = zstd.ZSTD_decompressStream(context, buffers + 12, buffers);
     const [, , used, , , made] = wordsAt(buffers);
     return { status, used, output: new Uint8Array(zstd.memory.buffer, to, made).slice() };

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError, option, quote } from "../../errors.ts";
 import { NEWLINE, RETURN } from "../../kernels/ascii.ts";
-import { asBuffer, type ByteStream, gathered, peek } from "../byte-streams.ts";
+import { asBuffer, type ByteStream, gathered, HEAD_BYTES, peek } from "../byte-streams.ts";
 import { unwrap } from "../containers/unwrap.ts";
 import type { ReadOptions } from "../layout.ts";
 
@@ -27,9 +27,9 @@ export async function toUtf8(
     onNote?.(`${name} is read as ${encoding}. To choose, give ${option("encoding")}.`);
   const offset = encoding !== "utf-8" ? undefined : marked ? 3 : 0;
   const bytes = offset === undefined ? decode(start.from(0), encoding) : start.from(offset);
-  const { head, from } = await peek(bytes, (latest, length) => length > 65_536 || latest.includes(NEWLINE));
+  const { head, from } = await peek(bytes, (latest, length) => length > HEAD_BYTES || latest.includes(NEWLINE));
   // The first line ending tells, since a file with bare returns may still have line feeds inside its cells.
-  const hasBareReturns = /^[^\r\n]*\r+[^\r\n]/.test(head.toString("latin1", 0, 65_536));
+  const hasBareReturns = /^[^\r\n]*\r+[^\r\n]/.test(head.toString("latin1", 0, HEAD_BYTES));
   return hasBareReturns ? { bytes: withLineFeeds(from(0)) } : { bytes: from(0), offset };
 }
 
