@@ -12,13 +12,15 @@ export interface TrainOptions extends BaseSettings, ResourceOptions {
 export async function train(examples: readonly Example[], options: TrainOptions = {}): Promise<Model> {
   const model = await loadModel(options.from);
   const isAdapted = options.from !== undefined;
-  const { recipe = model.data.recipe, lexicons: named = [], clusters, negators, stopWords } = options;
+  const { lexicons: named = [], clusters, negators, stopWords } = options;
   const lexicons = isAdapted || named.length === 0 ? ["default", ...named] : named;
   const base: Base = {
     model,
     isAdapted,
-    extend: (lent) => gatherResources(recipe, lent, { ...options, lexicons }),
+    extend: (lent, recipe) => gatherResources(recipe, lent, { ...options, lexicons }),
     replacesResources: !lexicons.includes("default") || Boolean(clusters ?? negators ?? stopWords),
   };
-  return trainWithBase(examples, base, options);
+  // Only the linear recipes read clusters.
+  const { recipe = clusters !== undefined && !isAdapted ? "fast" : undefined } = options;
+  return trainWithBase(examples, base, { ...options, recipe });
 }

@@ -42,6 +42,6 @@ const phrases = await trainModel(await termExamples(), whole.resources, {
   cost: PHRASE_COST,
 });
 const { resources, languages, identifier, ...term } = phrases.data;
-const model = await Model.of({ ...whole, term });
+const model = await Model.of({ ...whole, term: term as never });
 await files.put("models/english.model", model.bytes);
 tell(JSON.stringify({ bytes: model.bytes.length, ...model.info }));

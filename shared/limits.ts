@@ -12,7 +12,7 @@ export const LIMITS = {
   idBytes: 256,
   /** A phrase in a request, which is searched for in each of its texts. */
   termBytes: 1_000,
-  /** In one request, where features are made afresh for every token: for a phrase, or by a recipe other than `fast`. */
+  /** In one request, where features are made afresh for every token: for a phrase, or by a recipe other than `context` and `fast`. */
   uncompiledBytes: 300_000,
   /** In one request. Its tokens are limited too, to as many as fit in the answer. */
   explainedBytes: 50_000,

@@ -1,3 +1,4 @@
+import { isCompiled } from "../../shared/features/recipes.ts";
 import type { Target } from "../../shared/labels.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Model } from "../../shared/model/model.ts";
@@ -36,7 +37,7 @@ export function checkLimits(model: Model, { items, term, explain }: Work): void 
     return;
   }
   if (items.length > 1) checkTotal([items.length], textsToScore(model, hasTerm), "to score", "texts with this model");
-  if (hasTerm || recipe !== "fast") {
+  if (hasTerm || !isCompiled(recipe)) {
     checkTotal(sizes, LIMITS.uncompiledBytes, hasTerm ? "with a term" : `to the ${recipe} recipe`, "bytes of text");
   }
 }

@@ -4,7 +4,8 @@ import { type Resources, resourcesFor } from "../features/resources.ts";
 import { areSentiments, classesOf, type Example, type Label } from "../labels.ts";
 import { assignFolds } from "../learn/cross-validation.ts";
 import { type Metrics, metricsOf } from "../metrics/metrics.ts";
-import { DEFAULT_FOLDS, type FitSettings, Learner, type Task } from "../model/training/learner.ts";
+import { type FitSettings, Learner, type Task } from "../model/training/learner.ts";
+import { DEFAULT_FOLDS } from "../model/training/tuning.ts";
 import type { Progress } from "../progress.ts";
 
 /** A system's answers: on the training rows by cross-validation, and then on each test set. */

@@ -95,7 +95,7 @@ export class Extractor {
 
   analyse(): ParsedTokens {
     const { tokens } = this;
-    this.reader.analyseBatch();
+    this.reader.analyseBatch(this.groupNames.length > 0);
     if (this.negationReach !== undefined) limitNegation(tokens, this.negationReach);
     if (this.tagger) tokens.tags = this.tagger.tag(tokens);
     if (this.parser) Object.assign(tokens, this.parser.parse(tokens));

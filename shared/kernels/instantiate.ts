@@ -1,4 +1,4 @@
-import { HASH, LEARN, TEXT, WRITE } from "./compiled.ts";
+import { CONTEXT, HASH, LEARN, TEXT, WRITE } from "./compiled.ts";
 
 export const PAGE_BYTES = 65_536;
 
@@ -8,6 +8,19 @@ export const FIRST_FREE_BYTE = PAGE_BYTES;
 type Kernels<Name extends string> = Record<Name, (...numbers: number[]) => number>;
 
 export type LearnKernels = Kernels<"learnWord" | "multiplyRow" | "addRow">;
+export type ContextKernels = Kernels<
+  | "pool"
+  | "unpool"
+  | "readOut"
+  | "multiply"
+  | "multiplyEach"
+  | "widen"
+  | "addTimes"
+  | "keepWhere"
+  | "drop"
+  | "pack"
+  | "descend"
+>;
 export type WriteKernels = Kernels<"csvCell" | "tsvCell" | "jsonString" | "integer" | "fragment" | "numbers">;
 export type TextKernels = Kernels<
   | "tokenize"
@@ -21,6 +34,8 @@ export type TextKernels = Kernels<
   | "identify"
   | "keyLetters"
   | "sumCompiledRows"
+  | "poolTexts"
+  | "unpool"
 >;
 
 const textModule = new WebAssembly.Module(TEXT);
@@ -37,6 +52,11 @@ function exportsOf<Exports>(module: WebAssembly.Module, imports: WebAssembly.Imp
  */
 export function learnKernels(memory: WebAssembly.Memory): LearnKernels {
   return exportsOf(new WebAssembly.Module(LEARN), { env: { memory } });
+}
+
+/** Those of context/index.as.ts. @internal */
+export function contextKernels(memory: WebAssembly.Memory): ContextKernels {
+  return exportsOf(new WebAssembly.Module(CONTEXT), { env: { memory } });
 }
 
 /** Those of hash/index.as.ts, which touch no memory. */

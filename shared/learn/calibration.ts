@@ -23,9 +23,9 @@ const PRIOR_STRENGTH = 1;
 const LEAST_SAMPLE = 2000;
 
 /** Multinomial Platt scaling, by Newton's method. `loss` is the weighted mean log loss that it reaches. */
-export function calibrate(data: HeldOutMargins): Calibration & { loss: number } {
+export function calibrate(data: HeldOutMargins, usualScale = USUAL_SCALE): Calibration & { loss: number } {
   const { classCount } = data;
-  const prior = Array.from({ length: 2 * classCount }, (_, index) => (index < classCount ? USUAL_SCALE : 0));
+  const prior = Array.from({ length: 2 * classCount }, (_, index) => (index < classCount ? usualScale : 0));
   let parameters: number[] = prior;
   let current = differentiate(data, parameters, prior);
   for (let length = 1; length > 0.01; ) {

@@ -1,8 +1,11 @@
 import { Extractor } from "../features/extractor.ts";
-import { Explainer } from "./explaining/explainer.ts";
+import { ContextBooker } from "./explaining/context-booker.ts";
+import { type Booker, Explainer } from "./explaining/explainer.ts";
+import { LinearBooker } from "./explaining/linear-booker.ts";
 import { type ModelData, recipeOf } from "./format/model-data.ts";
-import { MarginSink } from "./scoring/margin-sink.ts";
-import { Scorer } from "./scoring/scorer.ts";
+import { ContextMargins } from "./scoring/context-margins.ts";
+import { LinearMargins } from "./scoring/linear-margins.ts";
+import { type Margins, Scorer } from "./scoring/scorer.ts";
 
 /** A head made ready to run. */
 export interface Classifier {
@@ -13,7 +16,19 @@ export interface Classifier {
 
 export function classifierOf(data: ModelData): Classifier {
   const extractor = new Extractor(recipeOf(data), data.resources);
-  const sink = new MarginSink(extractor.tokens, data.weights);
-  const scorer = new Scorer(data, extractor, sink);
-  return { extractor, scorer, explainer: new Explainer(data, extractor, sink) };
+  const [margins, booker] = workingsOf(data, extractor);
+  return {
+    extractor,
+    scorer: new Scorer(data, extractor, margins),
+    explainer: new Explainer(data, extractor.tokens, booker),
+  };
+}
+
+function workingsOf(data: ModelData, extractor: Extractor): [Margins, Booker] {
+  if (data.recipe === "context") {
+    const margins = new ContextMargins(data, extractor.tokens);
+    return [margins, new ContextBooker(margins, extractor.tokens, data.classes.length)];
+  }
+  const margins = new LinearMargins(data, extractor);
+  return [margins, new LinearBooker(data, data.resources.vocabulary, extractor, margins.sink)];
 }

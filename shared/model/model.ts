@@ -116,7 +116,7 @@ export class Model {
 
   /** @internal The groups that an explanation may name. */
   groupNames(hasTerm: boolean): readonly string[] {
-    return this.classifierFor(hasTerm && this.data.term ? "" : undefined).extractor.groupNames;
+    return this.classifierFor(hasTerm && this.data.term ? "" : undefined).explainer.groupNames;
   }
 
   /** The result, with each token's span and exact contribution. */

@@ -59,9 +59,10 @@ export class TextReader {
     tokens.count = memory.kernels.endText(textCount - 1, ownCount, vocabularyAt, filterAt, splitsKnownHashtags);
   }
 
-  analyseBatch(): Tokens {
+  /** Unless it is for a linear model, the tokens get no weights and no bigram keys. */
+  analyseBatch(isLinear = true): Tokens {
     const { tokens } = this;
-    tokens.unknownCount = tokens.memory.kernels.analyse(this.vocabularyAt, this.rolesAt, tokens.textCount);
+    tokens.unknownCount = tokens.memory.kernels.analyse(this.vocabularyAt, this.rolesAt, tokens.textCount, +isLinear);
     return tokens;
   }
 }

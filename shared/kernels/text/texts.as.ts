@@ -32,8 +32,11 @@ export function endText(text: i32, ownEnd: i32, vocabulary: usize, filter: usize
   return end;
 }
 
-/** Gives tokens their ids, the flags that `roles` has by id, and all else. Returns the length of UNKNOWNS. */
-export function analyse(vocabulary: usize, roles: usize, textCount: i32): i32 {
+/**
+ * Gives tokens their ids, their contexts and the flags that `roles` has by id. Only a linear model needs their weights
+ * and bigram keys too. Returns the length of UNKNOWNS.
+ */
+export function analyse(vocabulary: usize, roles: usize, textCount: i32, isLinear: bool): i32 {
   const count = startOf(textCount);
   locate(vocabulary, HASHES, count, 8);
   let unknowns = 0;
@@ -45,12 +48,12 @@ export function analyse(vocabulary: usize, roles: usize, textCount: i32): i32 {
     store<i32>(unknowns << 2, index, UNKNOWNS);
     unknowns += i32(id === 0);
   }
-  for (let text = 0; text < textCount; text++) analyseText(text);
-  keyBigrams(count);
+  for (let text = 0; text < textCount; text++) analyseText(text, isLinear);
+  if (isLinear) keyBigrams(count);
   return unknowns;
 }
 
-function analyseText(text: i32): void {
+function analyseText(text: i32, isLinear: bool): void {
   const first = startOf(text);
   const end = startOf(text + 1);
   let anyFlags = i8x16.splat(0);
@@ -70,7 +73,7 @@ function analyseText(text: i32): void {
   }
   store<f64>(text << 3, f64(known + i32(words === 0)) / f64(max(words, 1)), COVERAGES);
   if (hasFlag(anyFlags, NEGATOR)) markContexts(first, end);
-  weighTokens(first, load<i32>(text << 2, OWN_ENDS), end, hasFlag(anyFlags, CONTRAST));
+  if (isLinear) weighTokens(first, load<i32>(text << 2, OWN_ENDS), end, hasFlag(anyFlags, CONTRAST));
 }
 
 function hasFlag(flags: v128, flag: i32): bool {

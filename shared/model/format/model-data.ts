@@ -1,5 +1,6 @@
+import type { Layer } from "../../context/layer.ts";
 import type { Recipe, RecipeParameters } from "../../features/feature-group.ts";
-import { RECIPES, type RecipeName } from "../../features/recipes.ts";
+import { type LinearRecipeName, RECIPES } from "../../features/recipes.ts";
 import type { Resources } from "../../features/resources.ts";
 import type { ByLabel, Label } from "../../labels.ts";
 import type { StoredIdentifier } from "../../languages/identifier.ts";
@@ -14,7 +15,8 @@ export const weightWidthOf = (classCount: number): number => 4 * Math.ceil((clas
 export interface TrainingRecord {
   readonly rowsByLabel: ByLabel<number>;
   readonly loss: Loss;
-  readonly cost: number;
+  /** Only a linear model has a C. */
+  readonly cost?: number;
   readonly seed: number;
   readonly folds: number;
   /** The feature groups that were left out. */
@@ -45,9 +47,8 @@ export interface CompiledTables {
   readonly bigramStep: number;
 }
 
-/** A classifier, without the resources that it runs on. */
-export interface Head {
-  readonly recipe: RecipeName;
+/** What every classifier records. */
+interface Outline {
   /** The recipe's, when the model was trained. */
   readonly parameters: RecipeParameters;
   readonly classes: readonly Label[];
@@ -55,6 +56,18 @@ export interface Head {
   readonly classShares: readonly number[];
   readonly calibration: Calibration;
   readonly training: TrainingRecord;
+}
+
+export interface ContextHead extends Outline {
+  readonly recipe: "context";
+  readonly layer: Layer;
+  /** What the layer's network makes of each word, by id. */
+  readonly rows: Int32Array;
+}
+
+export interface LinearHead extends Outline {
+  readonly recipe: LinearRecipeName;
+  readonly training: TrainingRecord & { readonly cost: number };
   /** By feature. */
   readonly weights: StoredTable;
   /** By feature, for training that starts from this model: how firmly its weight is known. */
@@ -63,22 +76,33 @@ export interface Head {
   readonly compiled?: CompiledTables;
 }
 
+/** A classifier, without the resources that it runs on. */
+export type Head = ContextHead | LinearHead;
+
 /** The recipe as the head was trained with it. A parameter that is newer than the head scales no weight of it. */
 export function recipeOf({ recipe, parameters }: Head): Recipe {
   return { ...RECIPES[recipe], parameters: { ...RECIPES[recipe].parameters, ...parameters } };
 }
 
-export const firstCostOf = ({ training }: Head): number => training.firstCost ?? training.cost;
+export const firstCostOf = ({ training }: LinearHead): number => training.firstCost ?? training.cost;
+
+/** The classifiers that a model may carry beside its own. They work only on the resources that they were trained with. */
+export interface Companions {
+  /** For a phrase in its context. */
+  readonly term?: LinearHead;
+  /** For what a text says of a target. Their logits are averaged. */
+  readonly targets?: readonly Layer[];
+}
 
 /** All that a model file holds. */
-export interface ModelData extends Head {
+export type ModelData = Head & Surroundings;
+
+interface Surroundings extends Companions {
   /** The codes of the languages that it reads. With none, it scores every text. */
   readonly languages: readonly string[];
   /** Without one, every text's language is undetermined. */
   readonly identifier?: StoredIdentifier;
   readonly resources: Resources;
-  /** A second classifier on the same resources, for a phrase in its context. */
-  readonly term?: Head;
 }
 
 /** A model's classifier of phrases as a model of its own, if it has one. */

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { InputError } from "../../errors.ts";
-import { RECIPE_NAMES, RECIPES } from "../../features/recipes.ts";
+import { LINEAR_RECIPE_NAMES, RECIPES } from "../../features/recipes.ts";
 import type { Resources } from "../../features/resources.ts";
 import { MOST_CLASSES } from "../../labels.ts";
 import { LOSSES } from "../../learn/svm.ts";
@@ -14,7 +14,9 @@ const [number, string, boolean] = [z.number(), z.string(), z.boolean()];
 const [numbers, strings] = [z.array(number), z.array(string)];
 const [bytes, shorts, floats] = [z.instanceof(Uint8Array), z.instanceof(Int16Array), z.instanceof(Float32Array)];
 
-const table = z.object({ width: number, seeds: z.instanceof(Uint16Array), cells: z.instanceof(Int32Array) });
+const integers = z.instanceof(Int32Array);
+
+const table = z.object({ width: number, seeds: z.instanceof(Uint16Array), cells: integers });
 const perceptron = z.object({ classCount: number, bits: number, weights: bytes });
 export const TaggerHeader = z.object({ profiles: table, perceptron });
 export const ParserHeader = z.object({ tagger: TaggerHeader, moves: perceptron, relations: perceptron });
@@ -43,8 +45,15 @@ const resources: z.ZodMiniType<Resources> = z.object({
 });
 
 const label = string;
-const head = {
-  recipe: z.enum(RECIPE_NAMES),
+const training = {
+  rowsByLabel: z.record(label, number),
+  loss: z.enum(LOSSES),
+  seed: number,
+  folds: number,
+  crossValidated: z.object({ accuracy: number, macroRecall: number, fAvg: number }),
+  from: z.optional(string),
+};
+const outline = {
   parameters: z.catchall(
     z.object({ beforeContrast: number, afterContrast: number, intensified: number, emphasised: number }),
     number,
@@ -52,17 +61,12 @@ const head = {
   classes: z.array(label),
   classShares: numbers,
   calibration: z.object({ scales: numbers, offsets: numbers }),
-  training: z.object({
-    rowsByLabel: z.record(label, number),
-    loss: z.enum(LOSSES),
-    cost: number,
-    seed: number,
-    folds: number,
-    without: z.optional(strings),
-    crossValidated: z.object({ accuracy: number, macroRecall: number, fAvg: number }),
-    from: z.optional(string),
-    firstCost: z.optional(number),
-  }),
+};
+
+const linearHead = {
+  recipe: z.enum(LINEAR_RECIPE_NAMES),
+  ...outline,
+  training: z.object({ ...training, cost: number, without: z.optional(strings), firstCost: z.optional(number) }),
   weights: table,
   certainty: table,
   compiled: z.optional(
@@ -70,13 +74,32 @@ const head = {
   ),
 };
 
+const layer = z.object({
+  network: z.object({
+    lanes: number,
+    hidden: number,
+    inputs: strings,
+    first: floats,
+    second: floats,
+    words: integers,
+    own: floats,
+  }),
+  classCount: number,
+  readout: floats,
+  direct: floats,
+});
+const contextHead = { recipe: z.literal("context"), ...outline, training: z.object(training), layer, rows: integers };
+
+const hasWeightsFor = (head: Head, classCount: number): boolean =>
+  head.recipe === "context" ? head.layer.classCount === classCount : head.weights.width === weightWidthOf(classCount);
+
 const agreesWithItself = [
   z.refine<Head>(
-    ({ classes, weights, classShares, calibration: { scales, offsets } }) =>
-      classes.length > 1 &&
-      classes.length <= MOST_CLASSES &&
-      weights.width === weightWidthOf(classes.length) &&
-      [classShares, scales, offsets].every(({ length }) => length === classes.length),
+    (head) =>
+      head.classes.length > 1 &&
+      head.classes.length <= MOST_CLASSES &&
+      hasWeightsFor(head, head.classes.length) &&
+      [head.classShares, ...Object.values(head.calibration)].every(({ length }) => length === head.classes.length),
     { path: ["classes"] },
   ),
   z.refine<Head>(
@@ -87,26 +110,29 @@ const agreesWithItself = [
   ),
 ];
 
-const ModelHeader = z
-  .object({
-    kind: z.literal("sentiment"),
-    version: z.literal(FORMAT_VERSION),
-    /** An upgraded model keeps the id that it had. */
-    id: z.optional(string),
-    languages: strings,
-    ...head,
-    term: z.optional(z.object(head).check(...agreesWithItself)),
-    resources,
-    identifier: z.optional(
-      z.object({ codes: strings, priors: shorts, lean: number, keys: table, evidence: bytes, english: bytes }),
-    ),
-  })
-  .check(...agreesWithItself);
+const surroundings = {
+  kind: z.literal("sentiment"),
+  version: z.literal(FORMAT_VERSION),
+  /** An upgraded model keeps the id that it had. */
+  id: z.optional(string),
+  languages: strings,
+  term: z.optional(z.object(linearHead).check(...agreesWithItself)),
+  targets: z.optional(z.array(layer)),
+  resources,
+  identifier: z.optional(
+    z.object({ codes: strings, priors: shorts, lean: number, keys: table, evidence: bytes, english: bytes }),
+  ),
+};
+
+const [ContextHeader, LinearHeader] = [
+  z.object({ ...surroundings, ...contextHead }).check(...agreesWithItself),
+  z.object({ ...surroundings, ...linearHead }).check(...agreesWithItself),
+];
 
 /** Reads a verified file of the present format. */
 export function readModel(file: Uint8Array, name: string): { id: string; data: ModelData } {
   const { checksum, header } = decodeFile(file, name);
-  const parsed = ModelHeader.safeParse(header);
+  const parsed = (header.recipe === "context" ? ContextHeader : LinearHeader).safeParse(header);
   if (!parsed.success) {
     const field = parsed.error.issues[0].path.join(".");
     throw new InputError(

@@ -1,30 +1,33 @@
-import { BIAS, type Extractor } from "../../features/extractor.ts";
-import { EXTREME_LANES } from "../../kernels/text/layout.ts";
+import type { Extractor } from "../../features/extractor.ts";
 import type { Target } from "../../labels.ts";
-import type { Tokens } from "../../text/tokens.ts";
-import type { CompiledTables, ModelData } from "../format/model-data.ts";
+import type { ModelData } from "../format/model-data.ts";
 import { LanguageGate } from "./language-gate.ts";
-import type { MarginSink } from "./margin-sink.ts";
 import { Verdict } from "./result.ts";
 
-/** Scores with the compiled tables: a row for each word and each bigram. Only unknown words and text groups run live. */
+/** How a kind of model gets from analysed tokens to each class's margin. */
+export interface Margins {
+  /** What every text's margins have besides. */
+  readonly bias: ArrayLike<number>;
+  /** Works on the whole batch. It may pass over the texts that are not read. */
+  sum(isRead: Uint8Array): void;
+  /** Once for each text. The next call overwrites them. */
+  take(text: number): Float64Array;
+}
+
+/** Takes a batch of texts to their verdicts. */
 export class Scorer {
   private readonly extractor: Extractor;
-  private readonly sink: MarginSink;
+  private readonly margins: Margins;
   private readonly gate: LanguageGate;
   private readonly verdict: Verdict;
-  private readonly sumCompiledRows?: (textCount: number) => void;
 
-  constructor(data: ModelData, extractor: Extractor, sink: MarginSink) {
-    const { classes, classShares, calibration, compiled } = data;
+  constructor(data: ModelData, extractor: Extractor, margins: Margins) {
+    const { classes, classShares, calibration } = data;
     this.extractor = extractor;
-    this.sink = sink;
+    this.margins = margins;
     this.gate = new LanguageGate(data, extractor.tokens);
-    sink.add(BIAS, 1);
-    const bias = sink.take();
-    const offsets = calibration.offsets.map((offset, k) => offset + calibration.scales[k] * bias[k]);
+    const offsets = calibration.offsets.map((offset, k) => offset + calibration.scales[k] * margins.bias[k]);
     this.verdict = new Verdict(classes, classShares, { ...calibration, offsets });
-    this.sumCompiledRows = compiled && placeCompiled(compiled, extractor.tokens, sink.rowBytes);
   }
 
   /** Adds a text to the extractor's batch. With a `language`, it is taken to be in that one. */
@@ -40,44 +43,16 @@ export class Scorer {
 
   /** Scores the batch. The verdict on each of its texts must then be taken, once. */
   score(): void {
-    const { extractor, sink } = this;
-    const { isRead } = this.gate;
-    const tokens = extractor.analyse();
-    if (this.sumCompiledRows) {
-      this.sumCompiledRows(tokens.textCount);
-      const { unknowns, unknownCount, textStarts, weights } = tokens;
-      for (let nth = 0, text = 0; nth < unknownCount; nth++) {
-        const index = unknowns[nth];
-        while (index >= textStarts[text + 1]) text++;
-        if (!isRead[text]) continue;
-        sink.sum = text;
-        sink.focus(index, index, weights[index]);
-        extractor.emitWord(tokens, index, sink);
-      }
-    }
-    sink.sum = 0;
-    if (isRead[0]) extractor.emitText(tokens, sink);
+    this.extractor.analyse();
+    this.margins.sum(this.gate.isRead);
   }
 
   /** The next call overwrites the verdict. */
   takeVerdict(text: number): Verdict {
     const { verdict, gate } = this;
-    const margins = this.sink.take(text);
+    const margins = this.margins.take(text);
     verdict.coverage = this.extractor.tokens.coverages[text];
     verdict.language = gate.languages[text];
     return gate.isRead[text] ? verdict.decide(margins) : verdict.abstain();
   }
-}
-
-function placeCompiled(tables: CompiledTables, tokens: Tokens, sumBytes: number): (textCount: number) => void {
-  const { idCount, bigramStep } = tables;
-  const pairCount = tables.bigrams.width;
-  const [words, extremes] = [tokens.memory.place(tables.words), tokens.memory.place(tables.extremes)];
-  const [bigrams, blockCount] = [
-    tokens.memory.placeTable(tables.bigrams),
-    tables.extremes.length / (4 * EXTREME_LANES * pairCount),
-  ];
-  const { sumCompiledRows } = tokens.memory.kernels;
-  return (textCount) =>
-    sumCompiledRows(words, idCount, extremes, blockCount, bigrams, bigramStep, pairCount, sumBytes, textCount);
 }

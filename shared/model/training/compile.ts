@@ -4,7 +4,7 @@ import { EXTREME_LANES } from "../../kernels/text/layout.ts";
 import { distinct, PerfectTable } from "../../tables/perfect-table.ts";
 import { CONTEXT_COUNT } from "../../text/tokens.ts";
 import { type Vocabulary, wordsOf } from "../../text/vocabulary.ts";
-import type { CompiledTables, ModelData } from "../format/model-data.ts";
+import type { CompiledTables, LinearHead, ModelData } from "../format/model-data.ts";
 import { MarginSink } from "../scoring/margin-sink.ts";
 
 /** Each pair of weights for all that a function emits, end to end. The next call overwrites them. */
@@ -16,7 +16,11 @@ type Weigh = (emit: (sink: Sink) => void) => Float64Array;
  */
 export function compile(
   extractor: Extractor,
-  { weights, calibration: { scales }, resources }: Pick<ModelData, "weights" | "calibration" | "resources">,
+  {
+    weights,
+    calibration: { scales },
+    resources,
+  }: Pick<LinearHead & ModelData, "weights" | "calibration" | "resources">,
   bigramKeys: readonly Int32Array[],
 ): CompiledTables {
   const sink = new MarginSink(extractor.tokens, weights);

@@ -3,18 +3,17 @@ import { Extractor } from "../../features/extractor.ts";
 import { isAmong, NB_WEIGHTING, type Recipe } from "../../features/feature-group.ts";
 import type { Resources } from "../../features/resources.ts";
 import type { Example, Label } from "../../labels.ts";
-import { areSentiments } from "../../labels.ts";
 import type { Calibration } from "../../learn/calibration.ts";
-import { assignFolds, balanceClasses, chooseCost, type Trial } from "../../learn/cross-validation.ts";
+import { assignFolds, balanceClasses, chooseCost } from "../../learn/cross-validation.ts";
 import { strideOf } from "../../learn/matrix.ts";
 import { naiveBayesScales, type ScaledProblem, solveScaled } from "../../learn/scaled-svm.ts";
 import { CURVATURES, type Loss, predictMargins } from "../../learn/svm.ts";
-import { type Metrics, metricsOf } from "../../metrics/metrics.ts";
 import type { Progress } from "../../progress.ts";
 import type { StoredTable } from "../../tables/perfect-table.ts";
-import { firstCostOf, type Head } from "../format/model-data.ts";
+import { firstCostOf, type LinearHead } from "../format/model-data.ts";
 import { certaintyOf, priorScalesOf } from "./certainty.ts";
 import { extractTrainingSet, type TrainingSet } from "./training-set.ts";
+import { DEFAULT_FOLDS, type LabelledRows, settle, type Tuning, winners } from "./tuning.ts";
 import { weightsFor } from "./weight-table.ts";
 
 export interface FitSettings {
@@ -30,32 +29,14 @@ export interface FitSettings {
   readonly onProgress?: Progress;
 }
 
-/** Which rows to learn from, and as what. */
-export interface Task {
-  readonly rows: readonly number[];
-  readonly labels: readonly Label[];
-  /** Each row's index in `labels`. */
-  readonly classes: Uint8Array;
+export interface Task extends LabelledRows {
   /** A model to regularise toward. */
-  readonly base?: Head;
+  readonly base?: LinearHead;
 }
 
-/** What cross-validation settles. */
-export interface Tuning {
-  readonly cost: number;
-  readonly calibration: Calibration;
-  readonly classShares: readonly number[];
-  /** For each of the task's rows, from the fold that left it out. */
-  readonly heldOut: readonly Label[];
-  readonly metrics: Metrics;
-}
-
-export const DEFAULT_FOLDS = 5;
 const TOLERANCE = 0.1;
 /** Ranking the costs needs less precision than the final model does. */
 const FOLD_TOLERANCE = 0.5;
-/** Class shares to try: the data's own to these powers, from equal shares up to the data's. */
-const SHARE_POWERS = [0, 0.25, 0.5, 0.75, 1];
 
 /** Extracts the examples' features once, and then fits on any of the rows with any of the groups. */
 export class Learner {
@@ -77,7 +58,7 @@ export class Learner {
     return [...new Set([...parts, this.recipe.naiveBayes ? NB_WEIGHTING : ""])].filter(Boolean);
   }
 
-  taskOf(rows: readonly number[], labels: readonly Label[], base?: Head): Task {
+  taskOf(rows: readonly number[], labels: readonly Label[], base?: LinearHead): Task {
     return {
       rows,
       labels,
@@ -86,7 +67,7 @@ export class Learner {
     };
   }
 
-  tune(task: Task, settings: FitSettings): Tuning {
+  tune(task: Task, settings: FitSettings): Tuning & { readonly cost: number } {
     const { cost, folds = DEFAULT_FOLDS, seed = 1, onProgress } = settings;
     const svm = { loss: this.lossOf(task, settings), tolerance: settings.tolerance ?? FOLD_TOLERANCE, seed };
     // Cross-validation sees only the new rows, so it would go on raising the cost however much that forgot.
@@ -101,13 +82,7 @@ export class Learner {
       assignFolds(this.set.textKeys, task.classes, task.rows, folds, seed),
       (share) => onProgress?.("Cross-validating", share),
     );
-    // A few new rows should not overturn a calibration that rests on many.
-    if (task.base) return tuningOf(task, trial, task.base);
-    const tunings = (this.recipe.hasEqualShares && areSentiments(task.labels) ? [0] : SHARE_POWERS).map((power) =>
-      tuningOf(task, trial, withShares(task, trial, power)),
-    );
-    const quality = ({ metrics }: Tuning): number => (task.labels.length > 2 ? metrics.fAvg : metrics.accuracy);
-    return tunings.reduce((best, tuning) => (quality(tuning) > quality(best) ? tuning : best));
+    return { ...settle(task, trial, this.recipe.hasEqualShares, base), cost: trial.cost };
   }
 
   solve(task: Task, settings: FitSettings & { readonly cost: number }): Float32Array {
@@ -165,31 +140,4 @@ export class Learner {
     };
     return { ...problem, scalesFor };
   }
-}
-
-type Calibrated = Pick<Tuning, "calibration" | "classShares">;
-
-/** The trial is calibrated for equal shares, and Bayes' rule moves it to any others. */
-function withShares({ rows, labels, classes }: Task, trial: Trial, power: number): Calibrated {
-  const sizes = labels.map((_, k) => Math.max(1, rows.filter((row) => classes[row] === k).length) ** power);
-  const classShares = sizes.map((size) => size / sizes.reduce((sum, each) => sum + each));
-  const offsets = trial.offsets.map((offset, k) => offset + Math.log(classShares[k] * labels.length));
-  return { calibration: { scales: trial.scales, offsets }, classShares };
-}
-
-function tuningOf({ rows, labels, classes }: Task, trial: Trial, { calibration, classShares }: Calibrated): Tuning {
-  const heldOut = winners(trial.margins, rows, labels, calibration);
-  const truth = rows.map((row) => labels[classes[row]]);
-  return { cost: trial.cost, calibration, classShares, heldOut, metrics: metricsOf(truth, heldOut, labels) };
-}
-
-function winners(
-  margins: Float32Array,
-  rows: readonly number[],
-  labels: readonly Label[],
-  calibration?: Calibration,
-): Label[] {
-  const logit = (row: number, k: number): number =>
-    margins[row * strideOf(labels.length) + k] * (calibration?.scales[k] ?? 1) + (calibration?.offsets[k] ?? 0);
-  return rows.map((row) => labels[labels.reduce((best, _, k) => (logit(row, k) > logit(row, best) ? k : best), 0)]);
 }

@@ -1,3 +1,4 @@
+import { isCompiled, type RecipeName } from "../../features/recipes.ts";
 import { type Resources, restrictedTo } from "../../features/resources.ts";
 import { classesOf, type Example, hasPolarity, type Label } from "../../labels.ts";
 import { normalForms } from "../../text/normal-forms.ts";
@@ -11,30 +12,37 @@ export interface Base {
   /** Whether training also starts from its weights and keeps its classes. Otherwise it starts afresh. */
   readonly isAdapted: boolean;
   /** Adds the user's resources to those that are lent. */
-  readonly extend: (lent: Resources) => Promise<Resources>;
+  readonly extend: (lent: Resources, recipe: RecipeName) => Promise<Resources>;
   /** Whether `extend` also drops or replaces some of them. */
   readonly replacesResources?: boolean;
 }
 
-export type BaseSettings = Omit<TrainSettings, "from" | "term" | "identifier" | "languages">;
+export type BaseSettings = Omit<TrainSettings, "from" | "companions" | "network" | "identifier" | "languages">;
 
 /** How both the library and the nightly job train. */
 export async function trainWithBase(examples: readonly Example[], base: Base, settings: BaseSettings): Promise<Model> {
   const from = base.isAdapted ? base.model : undefined;
-  const { identifier, term, resources: whole } = base.model.data;
-  const { recipe = base.model.data.recipe } = settings;
+  const { data } = base.model;
+  const { identifier, term, targets, resources: whole } = data;
   const classes = from ? from.data.classes : classesOf(examples, settings.classes);
   const languages = trainingLanguages(examples, settings.language, identifier, from?.data.languages);
+  const recipe = settings.recipe ?? from?.data.recipe ?? usualRecipe(languages, settings);
   const lent = from ? whole : usablePart(whole, examples, languages, classes);
-  // The term classifier works only on the resources that it was trained with.
-  const keepsTerm = recipe === "fast" && lent === whole && !base.replacesResources;
-  return trainModel(examples, await base.extend(lent), {
+  const keepsCompanions = isCompiled(recipe) && lent === whole && !base.replacesResources;
+  return trainModel(examples, await base.extend(lent, recipe), {
     ...settings,
+    recipe,
     from,
     languages,
     identifier,
-    term: keepsTerm ? term : undefined,
+    companions: keepsCompanions ? { term, targets } : undefined,
+    network: data.recipe === "context" ? data.layer.network : undefined,
   });
+}
+
+/** The context layer needs English word vectors, and has neither a solver nor feature groups to set. */
+function usualRecipe(languages: readonly string[], { cost, loss, tolerance, without }: BaseSettings): RecipeName {
+  return languages.includes("en") && (cost ?? loss ?? tolerance ?? without?.[0]) === undefined ? "context" : "fast";
 }
 
 /**

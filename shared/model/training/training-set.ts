@@ -4,8 +4,8 @@ import type { Example } from "../../labels.ts";
 import type { Matrix } from "../../learn/matrix.ts";
 import { withCapacity } from "../../tables/grow.ts";
 import { hashBytes, hashText } from "../../tables/hash.ts";
-import { HASHTAG } from "../../text/tokens.ts";
-import { UNKNOWN } from "../../text/vocabulary.ts";
+import type { Tokens } from "../../text/tokens.ts";
+import { NewWords } from "./new-words.ts";
 import { RowSink } from "./row-sink.ts";
 
 /** Examples as a matrix, with what compiling will need to know of their texts. */
@@ -23,6 +23,8 @@ export interface TrainingSet {
   readonly newWords: readonly string[];
 }
 
+export const textKeyOf = ({ forms, offsets, count }: Tokens): number => hashBytes(forms, 0, offsets[count]);
+
 export function extractTrainingSet(
   extractor: Extractor,
   examples: readonly Example[],
@@ -30,7 +32,7 @@ export function extractTrainingSet(
 ): TrainingSet {
   const sink = new RowSink();
   const textKeys = new Int32Array(examples.length);
-  const unknown = new Map<string, number>();
+  const newWords = new NewWords();
   let bigramKeys = new Int32Array(1024);
   let bigramCount = 0;
   for (const [row, { text, term, source, place }] of examples.entries()) {
@@ -43,20 +45,11 @@ export function extractTrainingSet(
     if (source !== undefined) sink.add(hashText(`source ${source}`), 1);
     sink.endRow();
 
-    textKeys[row] = hashBytes(tokens.forms, 0, tokens.offsets[tokens.count]);
+    textKeys[row] = textKeyOf(tokens);
     bigramKeys = withCapacity(bigramKeys, bigramCount + tokens.count);
-    for (let index = 0; index < tokens.count; index++) {
-      if (index > 0) bigramKeys[bigramCount++] = tokens.bigramKeys[index];
-      // A hashtag stays unknown, so that it is split in scoring as it was here.
-      if (tokens.ids[index] === UNKNOWN && tokens.kinds[index] !== HASHTAG)
-        unknown.set(tokens.form(index), (unknown.get(tokens.form(index)) ?? 0) + 1);
-    }
+    for (let index = 1; index < tokens.count; index++) bigramKeys[bigramCount++] = tokens.bigramKeys[index];
+    newWords.add(tokens);
   }
-  // A word seen once keeps its weights, but is not worth a compiled row unless the vocabulary is small.
-  const newWords = [...unknown]
-    .sort((a, b) => b[1] - a[1])
-    .filter(([, count]) => count > 1 || unknown.size < 10_000)
-    .map(([word]) => word);
   const { matrix, features, groupByColumn } = sink;
   const groups = [...sink.groups, ...extractor.groupNames];
   return {
@@ -66,6 +59,6 @@ export function extractTrainingSet(
     groupByColumn,
     textKeys,
     bigramKeys: bigramKeys.subarray(0, bigramCount),
-    newWords,
+    newWords: newWords.worthRows,
   };
 }
