@@ -12,7 +12,14 @@ export const LIMITS = {
   idBytes: 256,
   /** A phrase in a request, which is searched for in each of its texts. */
   termBytes: 1_000,
-  /** In one request, where features are made afresh for every token: for a phrase, or by a recipe other than `context` and `fast`. */
+  /** Of a target's name, and of each of its other spellings. */
+  targetCharacters: 500,
+  targetWords: 100,
+  /** The names and other spellings in one request. */
+  requestSpellings: 10_000,
+  /** The mentions and sentences in one request, if as many fit in the answer. */
+  requestDetails: 10_000,
+  /** In one request, where features are made afresh for every token: for a phrase, targets or sentences, or by a recipe other than `context` and `fast`. */
   uncompiledBytes: 300_000,
   /** In one request. Its tokens are limited too, to as many as fit in the answer. */
   explainedBytes: 50_000,

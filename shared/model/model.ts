@@ -10,7 +10,11 @@ import { readModel } from "./format/model-header.ts";
 import { upgrade } from "./format/upgrade.ts";
 import { lookUp, type TermScores } from "./look-up.ts";
 import { Batch, type VerdictTaker } from "./scoring/batch.ts";
-import { namerOf, type Result, type Verdict } from "./scoring/result.ts";
+import { type Details, namerOf, type Result, type Verdict } from "./scoring/result.ts";
+import { sentenceOpinions } from "./targets/sentence-opinions.ts";
+import { TargetList } from "./targets/target-list.ts";
+import { type TargetOptions, targetOpinions } from "./targets/target-opinions.ts";
+import { scoresTargets, TargetScorer } from "./targets/target-scorer.ts";
 
 export interface ModelInfo {
   readonly id: string;
@@ -31,10 +35,19 @@ export interface LanguageOption {
   readonly language?: string;
 }
 
-export interface ScoreOptions extends LanguageOption {
+export interface DetailOptions extends LanguageOption, TargetOptions {
+  /** Whether each sentence gets an answer too. */
+  readonly sentences?: boolean;
+}
+
+export interface ScoreOptions extends DetailOptions {
   /** A phrase of the text, to get its sentiment in that context in place of the whole text's. */
   readonly term?: Target;
 }
+
+const hasTargets = ({ targets, target }: TargetOptions): boolean => targets !== undefined || target !== undefined;
+
+export const asksForDetails = (options: DetailOptions): boolean => hasTargets(options) || Boolean(options.sentences);
 
 const UNNAMED = "The given data";
 
@@ -48,6 +61,7 @@ export class Model {
   /** For whole texts, as against phrases. */
   private readonly whole: Classifier;
   private phrases?: Classifier;
+  private targets?: TargetScorer;
 
   /** @internal The bytes must have been verified, and be in the present format. */
   constructor(bytes: Uint8Array, name = UNNAMED) {
@@ -77,7 +91,32 @@ export class Model {
   }
 
   score(text: string, options?: ScoreOptions): Result {
-    return this.decide(text, options).toResult();
+    return this.withDetails(this.decide(text, options).toResult(), text, options);
+  }
+
+  /** @internal Refuses targets that are malformed, or that this model cannot score. A job calls it before any work. */
+  checkTargets(options: TargetOptions): void {
+    if (hasTargets(options) && !scoresTargets(this.data)) {
+      throw new InputError(
+        "This model cannot score targets, as the shipped English one can. Use that one, or leave the targets out.",
+      );
+    }
+    if (options.targets !== undefined) TargetList.of(options.targets);
+  }
+
+  /** @internal The answers for a text's targets and sentences. It needs any batch to be empty, and leaves it so. */
+  detailsOf(text: string, options: DetailOptions): Details {
+    this.checkTargets(options);
+    try {
+      const verdict = this.decide(text, { language: options.language });
+      const [whole, { language }] = [verdict.toOpinion(), verdict];
+      return {
+        ...(hasTargets(options) && { targets: targetOpinions(this.targetScorer(), text, whole, options) }),
+        ...(options.sentences && sentenceOpinions(this.whole, text, whole, language)),
+      };
+    } finally {
+      this.whole.extractor.tokens.clear();
+    }
   }
 
   /** @internal The next call overwrites the verdict. */
@@ -90,12 +129,16 @@ export class Model {
   }
 
   /** The same results as from `score`, and faster: the texts are read in batches. */
-  scoreAll(texts: Iterable<string>, { language }: LanguageOption = {}): Result[] {
+  scoreAll(texts: Iterable<string>, options: DetailOptions = {}): Result[] {
     if (typeof texts === "string") throw new TypeError("scoreAll takes a list of texts. For one text, call score.");
     // An iterator might use this model in the middle of a batch.
     const all = Array.isArray(texts) ? texts : [...texts];
+    if (asksForDetails(options)) {
+      this.checkTargets(options);
+      return all.map((text) => this.score(text, options));
+    }
     const results: Result[] = [];
-    const batch = this.batch((verdict) => results.push(verdict.toResult()), language);
+    const batch = this.batch((verdict) => results.push(verdict.toResult()), options.language);
     for (let at = 0; at < all.length; at++) batch.add(all[at]);
     batch.flush();
     return results;
@@ -121,7 +164,8 @@ export class Model {
 
   /** The result, with each token's span and exact contribution. */
   explain(text: string, options?: ScoreOptions): Explanation {
-    return this.classifierFor(options?.term).explainer.explain(text, this.decide(text, options));
+    const { explainer } = this.classifierFor(options?.term);
+    return this.withDetails(explainer.explain(text, this.decide(text, options)), text, options);
   }
 
   /** What the model's lexicons say of a word or a bigram. */
@@ -142,6 +186,15 @@ export class Model {
       vectorDimensions: resources.vectors?.dimensions ?? 0,
       training,
     };
+  }
+
+  private withDetails<Answer extends Result>(answer: Answer, text: string, options?: DetailOptions): Answer {
+    return options && asksForDetails(options) ? Object.assign(answer, this.detailsOf(text, options)) : answer;
+  }
+
+  private targetScorer(): TargetScorer {
+    this.targets ??= new TargetScorer(this.data, this.whole);
+    return this.targets;
   }
 
   private classifierFor(term?: Target): Classifier {

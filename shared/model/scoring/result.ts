@@ -2,13 +2,36 @@ import type { ByLabel } from "../../labels.ts";
 import { type Answer, hasPolarity, LABELS, type Label, UNKNOWN_LABEL } from "../../labels.ts";
 import { type Calibration, softmax } from "../../learn/calibration.ts";
 
-export interface Result {
+/** What a model says of a text, a sentence or a target. */
+export interface Opinion {
   /** The class with the largest probability; "unknown" if the text is empty, or in a language that the model does not read. */
   readonly label: Answer;
   /** The probability of positive minus that of negative; 0 for an unknown text. A model whose classes have no polarity leaves it out. */
   readonly score: number;
   /** One for each of the model's classes. They sum to 1. An unknown text gets the model's class shares. */
   readonly probabilities: ByLabel<number>;
+}
+
+export interface TargetResult extends Opinion {
+  readonly name: string;
+}
+
+/** The sentence is the text's `slice(start, end)`. */
+export interface SentenceResult extends Opinion {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What a result gains from the options that ask for it. */
+export interface Details {
+  /** The text's own target, and then each other that it mentions, in the order of their first mentions. */
+  readonly targets?: readonly TargetResult[];
+  readonly sentences?: readonly SentenceResult[];
+  /** Whether one sentence is clearly positive and another clearly negative. A model whose classes have no polarity leaves it out. */
+  readonly mixed?: boolean;
+}
+
+export interface Result extends Opinion, Details {
   /** The share of the text's words that the model knows; 1 if the text has none. */
   readonly coverage: number;
   /** An ISO 639-1 code, or "und" for a text with no words to judge by. */
@@ -83,6 +106,12 @@ export class Verdict {
     this.winner = winner;
     this.score = score;
     return this;
+  }
+
+  toOpinion(): Opinion {
+    const label = this.answers[this.winner];
+    const probabilities = this.byLabel(this.probabilities);
+    return this.hasScore ? { label, score: this.score, probabilities } : ({ label, probabilities } as Opinion);
   }
 
   toResult(): Result {

@@ -1,0 +1,31 @@
+import { hasPolarity, type Sentiment, UNKNOWN_LABEL } from "../../labels.ts";
+import { UNDETERMINED } from "../../languages/codes.ts";
+import { sentencesIn } from "../../text/sentences.ts";
+import type { Classifier } from "../classifier.ts";
+import { Batch } from "../scoring/batch.ts";
+import type { Details, Opinion } from "../scoring/result.ts";
+
+/** A sentence is clearly positive, or clearly negative, from this probability on. */
+export const CLEAR_PROBABILITY = 0.6;
+
+/** `whole` and `language` are the whole text's. One sentence is too little to tell a language by. */
+export function sentenceOpinions(
+  { extractor, scorer }: Classifier,
+  text: string,
+  whole: Opinion,
+  language: string,
+): Pick<Details, "sentences" | "mixed"> {
+  const spans = sentencesIn(text);
+  const opinions: Opinion[] = [];
+  if (whole.label !== UNKNOWN_LABEL) {
+    const given = language === UNDETERMINED ? undefined : language;
+    const batch = new Batch(extractor, scorer, (verdict) => opinions.push(verdict.toOpinion()), given);
+    for (const { start, end } of spans) batch.add(text.slice(start, end));
+    batch.flush();
+  }
+  const sentences = spans.map((span, at) => ({ ...span, ...(opinions[at] ?? whole) }));
+  if (!hasPolarity(Object.keys(whole.probabilities))) return { sentences };
+  const has = (side: Sentiment): boolean =>
+    opinions.some(({ probabilities }) => (probabilities[side] ?? 0) >= CLEAR_PROBABILITY);
+  return { sentences, mixed: has("positive") && has("negative") };
+}

@@ -1,0 +1,46 @@
+import { InputError, option } from "../../errors.ts";
+import { UNKNOWN_LABEL } from "../../labels.ts";
+import type { Opinion, TargetResult } from "../scoring/result.ts";
+import { excerptAround } from "./excerpt.ts";
+import { type Mention, type NamedTarget, TargetList } from "./target-list.ts";
+import type { TargetScorer } from "./target-scorer.ts";
+
+export interface TargetOptions {
+  /** Each that the text mentions gets an answer. A list is prepared on its first use, so keep it and do not change it. */
+  readonly targets?: readonly NamedTarget[];
+  /** The text's own target, which is answered first, mentioned or not. An empty one is none. */
+  readonly target?: string;
+}
+
+const NO_TARGETS: readonly NamedTarget[] = [];
+
+/** The name of the text's own target, if it has one, and every target's mentions. */
+export function findTargets(
+  text: string,
+  { targets = NO_TARGETS, target = "" }: TargetOptions,
+): { own?: string; mentions: Mention[] } {
+  if (typeof target !== "string") throw new InputError(`Give ${option("target")} as one name.`);
+  const list = TargetList.of(targets);
+  if (/^[\s\p{Cc}\p{Cf}\p{M}]*$/u.test(target)) return { mentions: list.mentionsIn(text) };
+  const own = list.nameOf(target);
+  if (own !== undefined) return { own, mentions: list.mentionsIn(text) };
+  const also = new TargetList([target]);
+  return { own: also.names[0], mentions: list.mentionsIn(text, also) };
+}
+
+/** The text's own target, and then the others in the order of their first mentions. `whole` is the whole text's answer. */
+export function targetOpinions(
+  scorer: TargetScorer,
+  text: string,
+  whole: Opinion,
+  options: TargetOptions,
+): TargetResult[] {
+  const { own, mentions } = findTargets(text, options);
+  const byName = new Map<string, number[]>(own === undefined ? [] : [[own, []]]);
+  for (const [at, { name }] of mentions.entries()) byName.get(name)?.push(at) ?? byName.set(name, [at]);
+  return Array.from(byName, ([name, indexes]) => {
+    if (indexes.length === 0 || whole.label === UNKNOWN_LABEL) return { name, ...whole };
+    const near = excerptAround(text, mentions, indexes);
+    return { name, ...scorer.decide(near.text, near.mentions, near.others).toOpinion() };
+  });
+}
