@@ -2,7 +2,7 @@ import { createColors } from "picocolors";
 import { UNKNOWN_LABEL } from "../shared/labels.ts";
 import { languageName } from "../shared/languages/codes.ts";
 import type { ExplainedToken, Explanation } from "../shared/model/explaining/explanation.ts";
-import type { Result } from "../shared/model/scoring/result.ts";
+import type { Opinion, Result } from "../shared/model/scoring/result.ts";
 import { percent } from "../shared/percent.ts";
 import { formatTable, printable, signed } from "./terminal.ts";
 
@@ -17,7 +17,7 @@ const NOTICEABLE = 0.15;
 const STRONG = 1;
 
 /** In place of a score, an unknown text has its language, and a class with no polarity its probability. */
-function headline({ label, score, probabilities, language }: Result): string {
+function headline({ label, score, probabilities }: Opinion, language: string): string {
   const width = Math.max(8, ...Object.keys(probabilities).map(({ length }) => length));
   const figure =
     label === UNKNOWN_LABEL
@@ -29,7 +29,16 @@ function headline({ label, score, probabilities, language }: Result): string {
 }
 
 export function formatResult(text: string, result: Result): string {
-  return `${headline(result)}  ${printable(text)}`;
+  return [`${headline(result, result.language)}  ${printable(text)}`, ...detailLines(text, result)].join("\n");
+}
+
+function detailLines(text: string, { targets = [], sentences = [], mixed, language }: Result): string[] {
+  const line = (opinion: Opinion, subject: string): string => `  ${headline(opinion, language)}  ${printable(subject)}`;
+  return [
+    ...targets.map((target) => line(target, `about ${target.name}`)),
+    ...sentences.map((sentence) => line(sentence, text.slice(sentence.start, sentence.end))),
+    ...(mixed ? ["  mixed"] : []),
+  ];
 }
 
 export function formatExplanation(text: string, explanation: Explanation): string {
@@ -52,7 +61,8 @@ export function formatExplanation(text: string, explanation: Explanation): strin
     [explanation.score === undefined ? `(toward ${label})` : "(log-odds)", signed(total)],
   ]).split("\n");
   return [
-    `${headline(explanation)}  ${coloured.join("")}`,
+    `${headline(explanation, language)}  ${coloured.join("")}`,
+    ...detailLines(text, explanation),
     `  ${chances.join(", ")}; knows ${percent(coverage)}% of the words`,
     ...rows.map((row, index) =>
       tokens[index] ? `  ${paint(row, tokens[index])}  ${reasons(tokens[index])}` : `  ${row}`,

@@ -8,6 +8,7 @@ import {
 } from "../lexicon-jobs/annotate/annotate-chunk.ts";
 import { type Column, headerOf } from "../lexicon-jobs/annotate/annotation-writers.ts";
 import { type OutputFormat, type OutputPlan, planOutput, sourcesOf } from "../lexicon-jobs/annotate/output-plan.ts";
+import { type JobDetailOptions, planDetails } from "../lexicon-jobs/detail-settings.ts";
 import { files, nameOf, totalSize } from "../lexicon-jobs/local/file-store.ts";
 import { Threads } from "../lexicon-jobs/local/threads.ts";
 import { InputError } from "../shared/errors.ts";
@@ -24,7 +25,7 @@ import { type Output, protectFromEmptyResult, protectInputs, writeOutput } from 
 import { openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
 
-export interface AnnotateOptions extends ReadOptions, WriteOptions, LanguageOption {
+export interface AnnotateOptions extends ReadOptions, WriteOptions, LanguageOption, JobDetailOptions {
   /** By default the shipped one. */
   readonly model?: ModelSource;
   readonly threads?: number;
@@ -64,12 +65,13 @@ async function annotateOn(
 ): Promise<AnnotateReport> {
   const language = options.language === undefined ? undefined : checkLanguage(options.language);
   const model = await loadModel(options.model);
+  const details = planDetails(model, options);
   threads.use(model);
   const sources: Source[] = [];
   for (const input of inputs) sources.push(await inspect(input, options, inputs.length === 1));
   const { classes } = model.data;
   const layouts = sources.map(({ layout }) => layout);
-  const plan = planOutput(format, layouts, classes, options);
+  const plan = planOutput(format, layouts, classes, options, details);
 
   let summary = NOTHING_ANNOTATED;
   async function* annotated(): AsyncGenerator<Uint8Array | Column[]> {

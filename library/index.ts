@@ -18,5 +18,6 @@ export { readLabelled } from "./labelled-files.ts";
 export { loadModel, type ModelSource } from "./load-model.ts";
 export { withWords } from "./own-words.ts";
 export { readLexicon } from "./read-lexicon.ts";
+export { readTargets } from "./read-targets.ts";
 export { type ReportOptions, report } from "./report.ts";
 export { type TrainOptions, train } from "./train.ts";

@@ -11,6 +11,7 @@ import {
   threadsOption,
   verbatimOption,
 } from "../options.ts";
+import { addSentencesOption, addTargetColumnOption, addTargetOptions } from "../target-options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
 interface Options extends ReadOptions {
@@ -37,6 +38,7 @@ export function addAnnotate(program: Command): void {
     .addOption(modelOption())
     .addOption(languageOption())
     .addOption(threadsOption());
+  addSentencesOption(addTargetColumnOption(addTargetOptions(command)));
   addReadOptions(command, { labels: false }).action(async (inputs: string[], options: Options) => {
     const target = outputOf(options);
     // Progress would be mixed into results that go to the same terminal.

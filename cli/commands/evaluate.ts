@@ -7,6 +7,7 @@ import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { formatExplanation } from "../format-result.ts";
 import { addReadOptions, languageOption, modelOption, wholeNumber } from "../options.ts";
+import { addTargetColumnOption, addTargetOptions } from "../target-options.ts";
 import { clearProgress, formatTable, showProgress, tell, tellFailures } from "../terminal.ts";
 
 interface Options extends ReadOptions {
@@ -24,6 +25,7 @@ export function addEvaluate(program: Command): void {
     .addOption(languageOption())
     .option("--mistakes <n>", "explain this many of the most confident mistakes", wholeNumber(0, 10_000))
     .option("--json", "print the figures as JSON, in fractions");
+  addTargetOptions(addTargetColumnOption(command));
   addReadOptions(command, { labels: true }).action(async (data: string, options: Options) => {
     const { metrics, intervals, mistakes, failures } = await evaluate(data, { ...options, onProgress: showProgress });
     clearProgress();

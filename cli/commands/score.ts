@@ -1,24 +1,24 @@
 import type { Command } from "commander";
 import { loadModel } from "../../library/load-model.ts";
 import { isInputError } from "../../shared/errors.ts";
-import type { Model } from "../../shared/model/model.ts";
+import type { DetailOptions, Model } from "../../shared/model/model.ts";
 import { linesOf } from "../../shared/records/byte-streams.ts";
 import { NAME_THE_ENCODING, openText } from "../../shared/records/read/decode.ts";
 import { formatExplanation, formatResult } from "../format-result.ts";
 import { encodingOption, languageOption, modelOption } from "../options.ts";
+import { addSentencesOption, addTargetOptions } from "../target-options.ts";
 import { tell } from "../terminal.ts";
 
-interface Options {
+interface Options extends DetailOptions {
   readonly model: string;
   readonly json?: boolean;
   readonly explain?: boolean;
   readonly term?: string;
-  readonly language?: string;
   readonly encoding?: string;
 }
 
 export function addScore(program: Command): void {
-  program
+  const command = program
     .command("score")
     .description("tell the sentiment of each text")
     .argument("[text...]", "without any, each line of standard input")
@@ -27,15 +27,16 @@ export function addScore(program: Command): void {
     .option("--json", "print one JSON result a line")
     .option("--explain", "show what each word contributes")
     .option("--term <phrase>", "tell the sentiment of this phrase, in the context of the text")
-    .addOption(encodingOption())
-    .action(async (texts: string[], options: Options) => {
-      const model = await loadModel(options.model);
-      const answer = texts.length === 1 ? answerTo : answerOrError;
-      for await (const batch of texts.length > 0 ? [texts] : inputLines(options.encoding)) {
-        const answers = batch.map((text) => answer(model, text, options));
-        await new Promise((done) => process.stdout.write(`${answers.join("\n")}\n`, done));
-      }
-    });
+    .addOption(encodingOption());
+  addSentencesOption(addTargetOptions(command)).action(async (texts: string[], options: Options) => {
+    const model = await loadModel(options.model);
+    model.checkTargets(options);
+    const answer = texts.length === 1 ? answerTo : answerOrError;
+    for await (const batch of texts.length > 0 ? [texts] : inputLines(options.encoding)) {
+      const answers = batch.map((text) => answer(model, text, options));
+      await new Promise((done) => process.stdout.write(`${answers.join("\n")}\n`, done));
+    }
+  });
 }
 
 function answerTo(model: Model, text: string, options: Options): string {

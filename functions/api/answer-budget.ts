@@ -14,21 +14,50 @@ const WIDEST = -0.0000012345678901234567;
 const ESCAPED_BYTE = String.raw`\\u0000`.length;
 /** An answer's bytes, less its headers and the model's id. */
 const CAPACITY = LIMITS.responseBytes - 1000;
+/** The texts that are explained and their ids come back in the answer, and share one limit. */
+const EXPLAINED_CAPACITY = CAPACITY - LIMITS.explainedBytes * ESCAPED_BYTE;
 
 /** As Lambda counts it: the body is escaped once more, as a string of its response. With a comma to follow. */
 const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(JSON.stringify(value))) - '""'.length + 1;
 
-/** An item's longest error is a sentence or two that quote the term. */
-const FAILURE_BYTES = sizeOf({ id: "", error: quote("\0".repeat(LIMITS.termBytes)) + " ".repeat(100) });
+/** An item's longest error is a sentence or two that quote the term or a target. */
+const FAILURE_BYTES = sizeOf({ id: "", error: quote("\0".repeat(LIMITS.termBytes)) + " ".repeat(110) });
 
 /** How many texts a request may ask to score. */
 export function textsToScore(model: Model, hasTerm: boolean): number {
-  const item = itemBytes(widestResult(classesFor(model, hasTerm))) + LIMITS.idBytes * ESCAPED_BYTE;
-  return Math.min(LIMITS.batchTexts, roundedDown(CAPACITY / item));
+  return Math.min(LIMITS.batchTexts, roundedDown(CAPACITY / scoredBytes(model, hasTerm)));
 }
 
 /** How much a request may ask to explain, if it is at all its other limits and every group has a share in every token. */
 export function budgetToExplain(model: Model, hasTerm: boolean): { texts: number; tokens: number } {
+  const { item, token } = explanationBytes(model, hasTerm);
+  // At least half is left for the tokens.
+  const texts = Math.min(LIMITS.batchTexts, roundedDown(EXPLAINED_CAPACITY / 2 / item));
+  return { texts, tokens: roundedDown((EXPLAINED_CAPACITY - texts * item) / token) };
+}
+
+/** How many targets and sentences fit beside the rest of an answer. `tokens` is given if it explains them. */
+export function detailsToAnswer(
+  model: Model,
+  hasTerm: boolean,
+  { texts, tokens, names }: { texts: number; tokens?: number; names: Iterable<string> },
+): number {
+  const { item, token } = explanationBytes(model, hasTerm);
+  const free =
+    tokens === undefined
+      ? CAPACITY - texts * scoredBytes(model, hasTerm)
+      : EXPLAINED_CAPACITY - texts * item - tokens * token;
+  const { coverage, language, ...opinion } = widestResult(model.data.classes);
+  let widest = sizeOf({ start: LIMITS.textBytes, end: LIMITS.textBytes, ...opinion });
+  for (const name of names) widest = Math.max(widest, sizeOf({ name, ...opinion }));
+  const lists = texts * sizeOf({ targets: [], sentences: [], mixed: false });
+  return Math.max(0, Math.min(LIMITS.requestDetails, roundedDown((free - lists) / widest)));
+}
+
+const scoredBytes = (model: Model, hasTerm: boolean): number =>
+  itemBytes(widestResult(classesFor(model, hasTerm))) + LIMITS.idBytes * ESCAPED_BYTE;
+
+function explanationBytes(model: Model, hasTerm: boolean): { item: number; token: number } {
   const classes = classesFor(model, hasTerm);
   const baseline: Contribution = { contribution: WIDEST, logits: widestBy(classes) };
   const token: ExplainedToken = {
@@ -41,12 +70,7 @@ export function budgetToExplain(model: Model, hasTerm: boolean): { texts: number
     known: false,
     groups: widestBy(model.groupNames(hasTerm)),
   };
-  const item = itemBytes({ ...widestResult(classes), baseline, tokens: [] });
-  // The texts and their ids come back in the answer, and share one limit.
-  const free = CAPACITY - LIMITS.explainedBytes * ESCAPED_BYTE;
-  // At least half is left for the tokens.
-  const texts = Math.min(LIMITS.batchTexts, roundedDown(free / 2 / item));
-  return { texts, tokens: roundedDown((free - texts * item) / sizeOf(token)) };
+  return { item: itemBytes({ ...widestResult(classes), baseline, tokens: [] }), token: sizeOf(token) };
 }
 
 const classesFor = ({ data }: Model, hasTerm: boolean): readonly Label[] => ((hasTerm && data.term) || data).classes;

@@ -1,20 +1,56 @@
 import { isCompiled } from "../../shared/features/recipes.ts";
-import type { Target } from "../../shared/labels.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import type { Model } from "../../shared/model/model.ts";
-import { budgetToExplain, textsToScore } from "./answer-budget.ts";
+import { asksForDetails, type Model, type ScoreOptions } from "../../shared/model/model.ts";
+import { findTargets } from "../../shared/model/targets/target-opinions.ts";
+import { sentencesIn } from "../../shared/text/sentences.ts";
+import { budgetToExplain, detailsToAnswer, textsToScore } from "./answer-budget.ts";
 import { HttpError } from "./http-error.ts";
-import { type Item, orError, textsOf } from "./items.ts";
+import { type Item, orError, soundOf } from "./items.ts";
 
-interface Work {
+interface Work extends ScoreOptions {
   readonly items: readonly Item[];
-  readonly term?: Target;
   readonly explain?: boolean;
 }
 
 /** Refuses, before any scoring, a request that would hold the server for seconds or whose answer might not fit. */
-export function checkLimits(model: Model, { items, term, explain }: Work): void {
-  const texts = textsOf(items);
+export function checkLimits(model: Model, work: Work): void {
+  const tokens = checkTexts(model, work);
+  if (hasDetails(work)) checkDetails(model, work, tokens);
+}
+
+export const hasDetails = (work: Work): boolean =>
+  asksForDetails(work) || soundOf(work.items).some(({ target }) => target !== undefined);
+
+function checkDetails(model: Model, { items, term, targets, target, sentences }: Work, tokens?: number): void {
+  const kind = "with targets or sentences";
+  const sound = soundOf(items).map((item) => ({ text: item.text, target: item.target ?? target }));
+  const spellings = (targets ?? []).flatMap((each) =>
+    typeof each === "string" ? each : [each.name, ...(each.spellings ?? [])],
+  );
+  checkTotal([spellings.length], LIMITS.requestSpellings, kind, "names and spellings");
+  const texts = [...spellings, ...sound.flatMap(({ text, target = "" }) => [text, target])];
+  checkTotal(
+    texts.map((text) => Buffer.byteLength(text)),
+    LIMITS.uncompiledBytes,
+    kind,
+    "bytes of text and names",
+  );
+  model.checkTargets({ targets, target: sound.find((item) => item.target !== undefined)?.target });
+  const names = new Set<string>();
+  const counts = sound.map(({ text, target }) => {
+    const found = orError(() => findTargets(text, { targets, target }));
+    if ("error" in found) return 0;
+    const named = [...(found.own === undefined ? [] : [found.own]), ...found.mentions.map(({ name }) => name)];
+    for (const name of named) names.add(name);
+    return named.length + (sentences ? sentencesIn(text).length : 0);
+  });
+  const limit = detailsToAnswer(model, term !== undefined, { texts: items.length, tokens, names });
+  checkTotal(counts, limit, "like this one", "mentions and sentences");
+}
+
+/** Returns how many tokens are to be explained, if any are. */
+function checkTexts(model: Model, { items, term, explain }: Work): number | undefined {
+  const texts = soundOf(items).map(({ text }) => text);
   const sizes = texts.map((text) => Buffer.byteLength(text));
   if (typeof term === "string" && Buffer.byteLength(term) > LIMITS.termBytes) {
     throw new HttpError(413, `A term may have ${LIMITS.termBytes} bytes. Give a longer one by its place in the text.`);
@@ -33,8 +69,7 @@ export function checkLimits(model: Model, { items, term, explain }: Work): void 
     const counts = texts
       .map((text) => orError(() => model.countTokens(text, term)))
       .filter((each) => typeof each === "number");
-    checkTotal(counts, budget.tokens, kind, "tokens with this model");
-    return;
+    return checkTotal(counts, budget.tokens, kind, "tokens with this model");
   }
   if (items.length > 1) checkTotal([items.length], textsToScore(model, hasTerm), "to score", "texts with this model");
   if (hasTerm || !isCompiled(recipe)) {
@@ -42,8 +77,9 @@ export function checkLimits(model: Model, { items, term, explain }: Work): void 
   }
 }
 
-function checkTotal(amounts: readonly number[], limit: number, kind: string, unit: string): void {
+function checkTotal(amounts: readonly number[], limit: number, kind: string, unit: string): number {
   const total = amounts.reduce((sum, amount) => sum + amount, 0);
   if (total > limit)
     throw new HttpError(413, `A request ${kind} may have ${limit} ${unit}, not ${total}. Split it up.`);
+  return total;
 }

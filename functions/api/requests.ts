@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../shared/limits.ts";
+import { NamedTargets } from "../../shared/model/targets/target-schema.ts";
 
 // JSON.parse rounds a larger number, which would come back as another id.
 export const Id = z
@@ -8,7 +9,12 @@ export const Id = z
 
 export type Id = z.infer<typeof Id>;
 
-export const TextWithId = z.strictObject({ id: Id.optional(), text: z.string() });
+const target = z
+  .string()
+  .optional()
+  .describe("The text's own target, which is answered whether it is mentioned or not");
+
+export const TextWithId = z.strictObject({ id: Id.optional(), text: z.string(), target });
 
 const requestOf = <Item extends z.ZodType>(item: Item) =>
   z
@@ -23,6 +29,9 @@ const requestOf = <Item extends z.ZodType>(item: Item) =>
         ])
         .optional(),
       language: z.string().optional().describe("An ISO 639-1 code. Every text is taken to be in that language"),
+      targets: NamedTargets.optional().describe("Each that a text mentions gets an answer"),
+      target,
+      sentences: z.boolean().optional().describe("Whether each sentence gets an answer too"),
       explain: z.boolean().optional(),
     })
     .refine(({ text, texts }) => (text === undefined) !== (texts === undefined), 'Give either "text" or "texts"');

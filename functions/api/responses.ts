@@ -16,7 +16,7 @@ const Token = Contribution.extend({
   groups: z.record(z.string(), z.number()),
 });
 
-const Result = z.looseObject({
+const Opinion = z.looseObject({
   label: z
     .string()
     .describe(
@@ -27,8 +27,23 @@ const Result = z.looseObject({
     .optional()
     .describe("The probability of positive minus that of negative. Absent if the model's classes have no polarity"),
   probabilities: ByLabel,
+});
+
+const Result = Opinion.extend({
   coverage: z.number().describe("The share of the words that the model knows"),
   language: z.string().describe("An ISO 639-1 code, or und for a text with no words to judge by"),
+  targets: z
+    .array(Opinion.extend({ name: z.string() }))
+    .optional()
+    .describe("The text's own target, and each other that it mentions"),
+  sentences: z
+    .array(Opinion.extend({ start: z.int(), end: z.int() }))
+    .optional()
+    .describe("With sentences"),
+  mixed: z
+    .boolean()
+    .optional()
+    .describe("With sentences: whether one is clearly positive and another clearly negative"),
   baseline: Contribution.optional().describe("With explain"),
   tokens: z.array(Token).optional().describe("With explain"),
 });

@@ -1,30 +1,35 @@
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { LIMITS } from "../../shared/limits.ts";
 import type { LanguageOption, Model } from "../../shared/model/model.ts";
-import { checkLimits } from "./check-limits.ts";
+import { checkLimits, hasDetails } from "./check-limits.ts";
 import { HttpError } from "./http-error.ts";
-import { itemOf, orError, textsOf } from "./items.ts";
+import { itemOf, orError, soundOf } from "./items.ts";
 import { Envelope } from "./requests.ts";
 
 const EXAMPLE = 'Send {"text": "..."} or {"texts": ["..."]}.';
 
 export function scoreRoute(model: Model, event: APIGatewayProxyEventV2, defaults: LanguageOption): object {
-  const { text, texts = [text], explain, term, language = defaults.language } = parseRequest(event);
+  const { text, texts = [text], explain, language = defaults.language, ...options } = parseRequest(event);
+  const { term } = options;
   const items = texts.map(itemOf);
   if (text !== undefined && "error" in items[0]) throw new HttpError(413, items[0].error);
   checkTerm(model, term !== undefined);
-  checkLimits(model, { items, explain, term });
-  const answer = (each: string): object =>
-    explain ? model.explain(each, { term, language }) : model.score(each, { term, language });
-  if (text !== undefined) return { ...answer(text), model: model.id };
+  const work = { ...options, items, explain };
+  checkLimits(model, work);
+  const answer = ({ text, target = options.target }: { text: string; target?: string }): object =>
+    model[explain ? "explain" : "score"](text, { ...options, language, target });
+  if (text !== undefined) return { ...answer({ text }), model: model.id };
 
   // A trial, so that a bad language fails the whole request and not each of its items.
   model.score("a", { term: term === undefined ? undefined : "a", language });
-  const sound = textsOf(items);
+  const sound = soundOf(items);
   const answers =
-    explain || term !== undefined
+    explain || term !== undefined || hasDetails(work)
       ? sound.map((each) => orError(() => answer(each)))
-      : model.scoreAll(sound, { language });
+      : model.scoreAll(
+          sound.map((item) => item.text),
+          { language },
+        );
   let next = 0;
   const results = items.map((item) => {
     if (!("text" in item)) return item;

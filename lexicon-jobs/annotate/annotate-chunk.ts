@@ -60,14 +60,15 @@ export function annotateChunk(
     { ...chunk, bytes },
     layout,
     {
-      result(record, verdict) {
-        writer.result(record, verdict);
+      result(record, verdict, _text, _tokens, details) {
+        writer.result(record, verdict, details);
         scored[verdict.winner]++;
       },
       failure: (record, problem) =>
         writer.failure(record, `${layout.isConverted ? `Record ${record.number}` : `Line ${record.line}`}: ${problem}`),
     },
     language,
+    plan.details,
   );
   return { output: writer.finish(), summary: { scored, failures } };
 }

@@ -4,6 +4,8 @@ import { asBuffer } from "../../shared/records/byte-streams.ts";
 import { isTable, type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { WriteOptions } from "../../shared/records/write/byte-writer.ts";
 import { tableBytes } from "../../shared/records/write/table-bytes.ts";
+import type { DetailSettings } from "../detail-settings.ts";
+import { DETAIL_COLUMNS, type DetailField, detailFieldsOf } from "./detail-columns.ts";
 
 export const OUTPUT_FORMATS = ["jsonl", "csv", "tsv", "parquet"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
@@ -11,13 +13,23 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 /** Stand among a table's sources for the record's id or else its number, for its number, and for its whole text. */
 export const [RECORD_ID, RECORD_NUMBER, WHOLE_TEXT] = [-2, -3, -4];
 
+export interface AddedColumn {
+  readonly name: string;
+  readonly type: "STRING" | "DOUBLE" | "BOOLEAN";
+}
+
 /** What annotated output looks like. It is plain data, so that every worker writes the same columns. */
 export interface OutputPlan extends WriteOptions {
   readonly format: OutputFormat;
   /** A table's columns that come from the input. */
   readonly kept: readonly string[];
-  /** The columns that it gains. */
-  readonly added: readonly string[];
+  /** The columns that it gains: the label, the verdict's numbers, the error, the language and the details. */
+  readonly added: readonly AddedColumn[];
+  /** How many of those are the verdict's numbers. */
+  readonly numberCount: number;
+  readonly detailFields: readonly DetailField[];
+  /** In any format, what each record gains beyond its verdict. */
+  readonly details?: DetailSettings;
   /** Each class's name as a cell of a table. */
   readonly labelCells: readonly string[];
 }
@@ -40,17 +52,21 @@ export function planOutput(
   layouts: readonly Layout[],
   classes: readonly Label[],
   { verbatim }: WriteOptions = {},
+  details?: DetailSettings,
+  detailFields = detailFieldsOf(details, hasPolarity(classes)),
 ): OutputPlan {
   const kept = [...new Map(layouts.flatMap((layout) => keyed(columnsOf(layout).map(([name]) => name)))).values()];
   const taken = new Set(kept.map((name) => name.toLowerCase()));
-  const probabilities = classes.map((label) => (OWN_FIELD.test(label) ? `${label}_probability` : label));
-  const fields = [
-    "label",
-    ...(hasPolarity(classes) ? ["score"] : []),
-    ...probabilities,
-    "coverage",
-    "error",
-    "language",
+  const isOwnField = (label: Label): boolean =>
+    OWN_FIELD.test(label) || detailFields.includes(label.toLowerCase() as DetailField);
+  const probabilities = classes.map((label) => (isOwnField(label) ? `${label}_probability` : label));
+  const numbers = [...(hasPolarity(classes) ? ["score"] : []), ...probabilities, "coverage"];
+  const fields: AddedColumn[] = [
+    { name: "label", type: "STRING" },
+    ...numbers.map((name) => ({ name, type: "DOUBLE" as const })),
+    { name: "error", type: "STRING" },
+    { name: "language", type: "STRING" },
+    ...detailFields.map((name) => ({ name, type: DETAIL_COLUMNS[name].type })),
   ];
   const rows = tableBytes(
     classes.map((label) => [label]),
@@ -60,8 +76,9 @@ export function planOutput(
   const labelCells = asBuffer(rows).toString().split("\n", classes.length);
   for (let attempt = 1; ; attempt++) {
     const prefix = attempt === 1 ? "sentiment" : `sentiment${attempt}`;
-    const added = fields.map((field) => `${prefix}_${field}`);
-    if (!added.some((name) => taken.has(name.toLowerCase()))) return { format, kept, added, labelCells, verbatim };
+    const added = fields.map(({ name, type }) => ({ name: `${prefix}_${name}`, type }));
+    if (!added.some(({ name }) => taken.has(name.toLowerCase())))
+      return { format, kept, added, numberCount: numbers.length, detailFields, details, labelCells, verbatim };
   }
 }
 

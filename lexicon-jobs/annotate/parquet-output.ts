@@ -6,11 +6,11 @@ import type { OutputPlan } from "./output-plan.ts";
 /** One row group is held in memory at a time. A cell takes some however short it is. */
 const [ROW_GROUP_BYTES, CELL_BYTES] = [16 * 2 ** 20, 16];
 
-/** The results are numbers, and every other cell is its text. The batches are from `annotateChunk`. */
+/** A cell from the input is its text. The batches are from `annotateChunk`. */
 export async function* toParquet({ kept, added }: OutputPlan, batches: AsyncIterable<Column[]>): ByteStream {
-  const columns = distinct([...kept, ...added]).map((name, at) => ({
+  const columns = distinct([...kept, ...added.map(({ name }) => name)]).map((name, at) => ({
     name,
-    type: at > kept.length && at < kept.length + added.length - 2 ? ("DOUBLE" as const) : ("STRING" as const),
+    type: added[at - kept.length]?.type ?? "STRING",
     data: [],
   }));
   const writer = new Outflow();

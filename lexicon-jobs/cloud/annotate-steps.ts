@@ -16,6 +16,7 @@ import {
 } from "../annotate/annotate-chunk.ts";
 import { type Column, headerOf } from "../annotate/annotation-writers.ts";
 import { type OutputPlan, planOutput } from "../annotate/output-plan.ts";
+import { planDetails } from "../detail-settings.ts";
 import { collect, mapAll } from "../in-order.ts";
 import { openStored } from "../open-stored.ts";
 import { readShard, type Shard, splitIntoShards } from "../shards.ts";
@@ -74,6 +75,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const settings = (await readSettings(() => bucket, inputs.settings, InboxSettings))(entry.key);
     const model = await loadModel(settings.model ?? (await readServing(bucket)).id);
     const report = settings.report === false ? undefined : checkSettings(settings);
+    const details = planDetails(model, settings);
     const store = bucket.pinned(entry);
     const notes = await unusedWordsNotice(bucket, model.data.classes);
     const records = await openStored(store, entry.key, {
@@ -91,8 +93,8 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const { classes } = model.data;
     const { plan: output, sources } =
       format === "parquet"
-        ? planPosts(layout, classes)
-        : { plan: planOutput(format, [layout], classes, settings), sources: undefined };
+        ? planPosts(layout, classes, details)
+        : { plan: planOutput(format, [layout], classes, settings, details), sources: undefined };
     await putJson(bucket, `${scratch}/plan.json`, {
       entry,
       model: model.id,

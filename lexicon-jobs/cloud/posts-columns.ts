@@ -19,6 +19,9 @@ export const POSTS_COLUMNS = {
   source_row: "bigint",
   source_columns: "map<string,string>",
   probabilities: "map<string,double>",
+  targets: "string",
+  sentences: "string",
+  mixed: "boolean",
 } as const;
 
 export type PostsColumn = keyof typeof POSTS_COLUMNS;

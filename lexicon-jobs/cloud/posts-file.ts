@@ -15,6 +15,7 @@ import {
   WHOLE_TEXT,
 } from "../annotate/output-plan.ts";
 import { distinct, Outflow, rowGroupsOf } from "../annotate/parquet-output.ts";
+import type { DetailSettings } from "../detail-settings.ts";
 import { digestOf } from "./bucket.ts";
 import { FOLDERS } from "./folders.ts";
 import { POSTS_COLUMNS, type PostsColumn } from "./posts-columns.ts";
@@ -28,12 +29,19 @@ export const postsKey = (input: string): string => `${FOLDERS.parquet}${digestOf
 const LEADING = ["row", "id", "text"];
 
 /** The columns from which a part is made: the leading ones, the input's others, and the results. */
-export function planPosts(layout: Layout, classes: readonly Label[]): { plan: OutputPlan; sources: number[] } {
+export function planPosts(
+  layout: Layout,
+  classes: readonly Label[],
+  details?: DetailSettings,
+): { plan: OutputPlan; sources: number[] } {
   const columns = columnsOf(layout);
   const names = distinct(columns.map(([name]) => name));
   const others = [...columns.keys()].filter((at) => ![RECORD_ID, WHOLE_TEXT, layout.text].includes(columns[at][1]));
   return {
-    plan: { ...planOutput("parquet", [], classes), kept: [...LEADING, ...others.map((at) => names[at])] },
+    plan: {
+      ...planOutput("parquet", [], classes, {}, details, details ? ["targets", "sentences", "mixed"] : []),
+      kept: [...LEADING, ...others.map((at) => names[at])],
+    },
     sources: [RECORD_NUMBER, RECORD_ID, WHOLE_TEXT, ...others.map((at) => columns[at][1])],
   };
 }
@@ -106,7 +114,7 @@ function postsColumnsOf({ kept }: OutputPlan, group: Column[], origin: Origin): 
   const [label, ...results] = group.slice(kept.length);
   const nulls = rows.map(() => null);
   const [score, ...byClass] = hasPolarity(classes) ? results : [nulls, ...results];
-  const [coverage, error, language] = byClass.slice(classes.length);
+  const [coverage, error, language, targets = nulls, sentences = nulls, mixed = nulls] = byClass.slice(classes.length);
   const probabilityOf = (name: Label): Column => (classes.includes(name) ? byClass[classes.indexOf(name)] : nulls);
   return {
     id,
@@ -126,6 +134,9 @@ function postsColumnsOf({ kept }: OutputPlan, group: Column[], origin: Origin): 
     probabilities: byClass[0].map((first, row) =>
       first === null ? null : classes.map((key, k) => ({ key, value: byClass[k][row] })),
     ),
+    targets,
+    sentences,
+    mixed,
   };
 }
 
@@ -139,6 +150,7 @@ const mapOf = (name: string, value: typeof STRING | { type: "DOUBLE" }): Schema 
 const ELEMENTS: Record<(typeof POSTS_COLUMNS)[PostsColumn], (name: string) => Schema> = {
   string: (name) => [{ name, repetition_type: "OPTIONAL", ...STRING }],
   double: (name) => [{ name, repetition_type: "OPTIONAL", type: "DOUBLE" }],
+  boolean: (name) => [{ name, repetition_type: "OPTIONAL", type: "BOOLEAN" }],
   bigint: (name) => [{ name, repetition_type: "OPTIONAL", type: "INT64" }],
   "map<string,string>": (name) => mapOf(name, STRING),
   "map<string,double>": (name) => mapOf(name, { type: "DOUBLE" }),

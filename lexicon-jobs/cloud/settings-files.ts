@@ -4,6 +4,7 @@ import { checkClasses } from "../../shared/labels.ts";
 import { checkLanguage } from "../../shared/languages/codes.ts";
 import { LOSSES } from "../../shared/learn/svm.ts";
 import { LABEL_SOURCES } from "../../shared/lexicon/seeds.ts";
+import { NamedTargets } from "../../shared/model/targets/target-schema.ts";
 import { FORMATS, QUOTINGS, type ReadOptions } from "../../shared/records/layout.ts";
 import { textOf } from "../../shared/records/read/decode.ts";
 import { DATE_ORDERS, INTERVALS, type ReportSettings } from "../../shared/report/settings.ts";
@@ -59,6 +60,9 @@ export const InboxSettings = z
     verbatim: z.boolean(),
     model: name,
     language,
+    targets: NamedTargets,
+    targetColumn: name,
+    sentences: z.boolean(),
     report: z.boolean(),
     ...REPORTING,
   })

@@ -3,6 +3,7 @@ import type { Example } from "../labels.ts";
 import { addFailures, type Failures, NO_FAILURES, withFailure } from "./failures.ts";
 import type { ReadOptions } from "./layout.ts";
 import type { RecordStream } from "./open-records.ts";
+import type { FileRecord } from "./read/file-record.ts";
 import { LabelReader, requireLabels, SKIP } from "./read/label-reader.ts";
 import { forEachRecord } from "./read/record-reader.ts";
 import { targetOf } from "./read/targets.ts";
@@ -16,7 +17,7 @@ export interface Labelled {
 export async function forEachExample(
   records: RecordStream,
   options: ReadOptions,
-  take: (example: Example) => void,
+  take: (example: Example, record: FileRecord) => void,
 ): Promise<Failures> {
   const labels = new LabelReader(options);
   let [failures, unlabelled] = [NO_FAILURES, 0];
@@ -31,6 +32,7 @@ export async function forEachExample(
         options.terms
           ? { ...example, term: atPlace(record.place, () => targetOf(record)), place: record.place }
           : example,
+        record,
       );
     }
   });

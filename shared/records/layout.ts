@@ -17,6 +17,8 @@ export interface ReadOptions {
   readonly textColumn?: string;
   readonly idColumn?: string;
   readonly labelColumn?: string;
+  /** The column that names whom or what each record is about. */
+  readonly targetColumn?: string;
   /** The user's own classes, in place of the sentiments. */
   readonly classes?: readonly string[];
   /** Labels that need explaining, as in "good=positive,spam=skip". */
@@ -35,7 +37,18 @@ export interface ReadOptions {
 export const NO_COLUMN = -1;
 
 /** What a column can be for. `spanStart` and `spanEnd`, or `term`, name the phrase of a term-level record. */
-export const ROLES = ["id", "text", "title", "label", "spanStart", "spanEnd", "term", "group", "time"] as const;
+export const ROLES = [
+  "id",
+  "text",
+  "title",
+  "label",
+  "spanStart",
+  "spanEnd",
+  "term",
+  "target",
+  "group",
+  "time",
+] as const;
 export type Role = (typeof ROLES)[number];
 
 /** For each role an index into the columns, or NO_COLUMN. */

@@ -32,6 +32,8 @@ const FILES = {
     return [...items, items[0], items[3]];
   }),
   "tagged.txt": lines(posts.map(({ text }, index) => `${text} #${["anger", "fear", "joy"][index % 3]}`)),
+  "flights.csv": csv("text,label,airline", ({ text, label }) => [`Delta: ${text}`, label, "Delta"]),
+  "airlines.csv": "name,spellings\nDelta,Delta Air Lines\nUnited,UAL\n",
   "words.tsv": "sick\tpositive\n",
   "words.csv human-scores.tsv": lines(SCORES.map((entry) => entry.join("\t"))),
   "mpqa.tff": lines(

@@ -14,6 +14,9 @@ export interface TargetOptions {
 
 const NO_TARGETS: readonly NamedTarget[] = [];
 
+/** Whether a text's own target is one, and not an empty cell. */
+export const namesTarget = (target = ""): boolean => /[^\s\p{Cc}\p{Cf}\p{M}]/u.test(target);
+
 /** The name of the text's own target, if it has one, and every target's mentions. */
 export function findTargets(
   text: string,
@@ -21,7 +24,7 @@ export function findTargets(
 ): { own?: string; mentions: Mention[] } {
   if (typeof target !== "string") throw new InputError(`Give ${option("target")} as one name.`);
   const list = TargetList.of(targets);
-  if (/^[\s\p{Cc}\p{Cf}\p{M}]*$/u.test(target)) return { mentions: list.mentionsIn(text) };
+  if (!namesTarget(target)) return { mentions: list.mentionsIn(text) };
   const own = list.nameOf(target);
   if (own !== undefined) return { own, mentions: list.mentionsIn(text) };
   const also = new TargetList([target]);

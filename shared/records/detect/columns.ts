@@ -34,6 +34,7 @@ const CHOICES: Partial<Record<Role, keyof ReadOptions>> = {
   text: "textColumn",
   id: "idColumn",
   label: "labelColumn",
+  target: "targetColumn",
   group: "by",
   time: "time",
 };

@@ -3,6 +3,11 @@ import type { Target } from "../../labels.ts";
 import { unescaped } from "./escapes.ts";
 import type { FileRecord } from "./file-record.ts";
 
+/** Whom or what a record is about, if its file has a column for that. It is empty if the record names none. */
+export function ownTargetOf({ cells, layout }: FileRecord): string | undefined {
+  return layout.target >= 0 ? unescaped(cells.string(layout.target)) : undefined;
+}
+
 /** The phrase that a term-level record is about: its `start` and `end`, or else its `term`. */
 export function targetOf({ cells, layout }: FileRecord): Target | undefined {
   if (cells.isEmpty(layout.spanStart) && cells.isEmpty(layout.spanEnd))
