@@ -88,6 +88,7 @@ describe("a file of targets", () => {
     "Target\nNestlé,NESN,@nestle\n",
     "name,spellings\r\nTarget,\r\n\r\nNestlé,NESN; @nestle",
     '\ufeffsep=;\nOur brands;;\nBrand;Alias 1;Alias 2\n"Target";;\nNestlé;NESN;@nestle\n',
+    "id,alias,name,other,notes\n1,,Target,,seen\n2,NESN,Nestlé,@nestle,seen\n",
     ",name,a,b\n0,Target,,\n1,Nestlé,NESN,'@nestle\n",
     Buffer.from("\ufefftarget\nTarget\nNestlé\tNESN\t@nestle", "utf16le"),
     gzipSync(Buffer.from("Target\rNestlé,NESN,@nestle\r", "latin1")),

@@ -7,6 +7,7 @@ import { type NamedTarget, TargetList } from "./target-list.ts";
 
 const NAME_HEADING = /^((target|brand|company|entity|product|topic)s?|entities|companies|(\w+[ _])?names?)$/i;
 const SPELLING_HEADING = /spelling|alias|synonym|variant|^(aka|other|handle|hashtag|ticker)s?[ _]?\d*$/i;
+const ASIDE_HEADING = /^(id|notes?|comments?|remarks?|description|category|type|status)$/i;
 /** A title may stand above the header. */
 const HEADER_ROWS = 5;
 
@@ -16,9 +17,9 @@ export async function readTargetTable(name: string, source: ByteStream): Promise
     .map((cells) => cells.map((cell) => cell.trim()))
     .filter((cells) => cells.some(Boolean) && !/^(# |sep=)/.test(cells[0]));
   const header = rows.slice(0, HEADER_ROWS).findIndex(isHeader);
-  const first = header < 0 ? 0 : rows[header].findIndex(Boolean);
+  const columns = header < 0 ? undefined : columnsOf(rows[header]);
   const targets = rows.slice(header + 1).flatMap((cells) => {
-    const [own, ...others] = cells.slice(first).filter(Boolean);
+    const [own, ...others] = (columns?.(cells) ?? cells).filter(Boolean);
     const spellings = others.flatMap((cell) => cell.split(/[;|]/).map((each) => each.trim())).filter(Boolean);
     return own === undefined ? [] : [{ name: own, spellings }];
   });
@@ -28,12 +29,21 @@ export async function readTargetTable(name: string, source: ByteStream): Promise
   return targets;
 }
 
-/** "Target" is also a shop, so it heads a table only if more than its letters say so. */
+/** "Target" is also a shop, so it heads a table only beside a heading for spellings. */
 function isHeader(cells: readonly string[], row: number): boolean {
-  const [first, second = ""] = cells.filter(Boolean);
-  return SPELLING_HEADING.test(second)
-    ? NAME_HEADING.test(first) || row === 0
-    : row === 0 && first !== "Target" && NAME_HEADING.test(first);
+  const [first] = cells.filter(Boolean);
+  if (cells.some((cell) => SPELLING_HEADING.test(cell)))
+    return row === 0 || cells.some((cell) => NAME_HEADING.test(cell));
+  return row === 0 && first !== "Target" && NAME_HEADING.test(first);
+}
+
+/** Makes the function that gives a row's name and then its spellings. A column before the name's may be an index. */
+function columnsOf(headings: readonly string[]): (cells: readonly string[]) => string[] {
+  const named = headings.findIndex((cell) => NAME_HEADING.test(cell));
+  const own = named < 0 ? headings.findIndex(Boolean) : named;
+  const isSpelling = (at: number): boolean =>
+    at > own ? !ASIDE_HEADING.test(headings[at] ?? "") : at < own && SPELLING_HEADING.test(headings[at]);
+  return (cells) => [cells[own], ...cells.filter((_, at) => isSpelling(at))];
 }
 
 async function cellsIn(name: string, source: ByteStream): Promise<(readonly string[])[]> {
