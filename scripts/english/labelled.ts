@@ -4,9 +4,8 @@ import { type Example, LABELS } from "../../shared/labels.ts";
 import { balanceClasses } from "../../shared/learn/cross-validation.ts";
 import { dataPath } from "../data-folder.ts";
 import { fingerprint } from "./corpora.ts";
-import { scoredTweets, writtenPhrases, writtenTexts } from "./model-labelled.ts";
+import { constructions, scoredTweets, writtenPhrases, writtenTexts } from "./model-labelled.ts";
 import { plainSpans, plainWords, strongWords } from "./phrases.ts";
-import { templateExamples } from "./templates.ts";
 
 const semeval = (parts: string): string[] => parts.split(" ").map((part) => `semeval/${part}.tsv`);
 
@@ -25,6 +24,14 @@ function asSource(source: string | undefined, weight: number, examples: readonly
   return examples.map((example, row) => ({ ...example, source, weight: weight * weights[row] }));
 }
 
+export const CONSTRUCTIONS = "constructions";
+
+/** Without the rows that its test file has too. */
+async function financeExamples(): Promise<Example[]> {
+  const tested = new Set((await examplesIn("other-labelled/finance-test.tsv")).map(({ text }) => fingerprint(text)));
+  return (await examplesIn("other-labelled/finance-train.tsv.gz")).filter(({ text }) => !tested.has(fingerprint(text)));
+}
+
 export async function labelledExamples(): Promise<Example[]> {
   const tweets = semeval("2013-train 2013-dev 2015-train 2015-test 2016-train 2016-dev 2016-devtest 2016-test");
   return [
@@ -35,7 +42,8 @@ export async function labelledExamples(): Promise<Example[]> {
     asSource("sst", 0.2, await examplesIn("sst2/train.tsv")),
     asSource("scored", 0.65, scoredTweets()),
     asSource("written", 0.7, await writtenTexts()),
-    templateExamples(),
+    asSource("finance", 0.5, await financeExamples()),
+    asSource(CONSTRUCTIONS, 0.4, await constructions()),
   ].flat();
 }
 

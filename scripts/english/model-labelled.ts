@@ -1,8 +1,10 @@
 // Labels that a language model gave. docs/model-card.md says how they were made.
-import { readFileSync } from "node:fs";
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readLabelled } from "../../library/labelled-files.ts";
-import { type Example, LABELS } from "../../shared/labels.ts";
+import { type Example, LABELS, type Sentiment } from "../../shared/labels.ts";
 import type { Lexicon } from "../../shared/lexicon/lexicon.ts";
 import { parseScoredTerms } from "../../shared/lexicon/lexicon-file.ts";
 import { dataLines } from "../data-folder.ts";
@@ -10,7 +12,13 @@ import { dataLines } from "../data-folder.ts";
 const pathOf = (name: string, extension = "tsv"): string =>
   fileURLToPath(new URL(`model-labelled/${name}.${extension}`, import.meta.url));
 
-const CORPORA = ["general-2017", "emoji-2020", "emoji-2023"];
+/** Each file of scores, and the corpus that it numbers. */
+const CORPORA = {
+  "general-2017": "general-2017",
+  "topical-2017": "general-2017",
+  "emoji-2020": "emoji-2020",
+  "emoji-2023": "emoji-2023",
+};
 
 /** For each score from -2 to 2, the chances that an annotator would say positive, negative and neutral. */
 const CHANCES = [
@@ -23,9 +31,9 @@ const CHANCES = [
 
 /** A file gives posts by their number in a corpus. A post is a row for each label that it may have, weighted so. */
 export function scoredTweets(): Example[] {
-  return CORPORA.flatMap((corpus) => {
+  return Object.entries(CORPORA).flatMap(([name, corpus]) => {
     const posts = dataLines(`corpora/${corpus}.txt.gz`);
-    const rows = readFileSync(pathOf(corpus), "utf8").trim().split("\n").slice(1);
+    const rows = readFileSync(pathOf(name), "utf8").trim().split("\n").slice(1);
     return rows.flatMap((row) => {
       const [post, score] = row.split("\t").map(Number);
       return LABELS.map((label, k) => ({ label, text: posts[post - 1], weight: CHANCES[score + 2][k] }));
@@ -38,21 +46,47 @@ export async function writtenTexts(): Promise<Example[]> {
   return (await readLabelled([pathOf("texts")])).examples;
 }
 
-const MARKED_PHRASE = /\[([-+=])(.*?)\]/g;
+/** Invented sentences, for ways of speaking that tweets seldom teach. */
+export async function constructions(): Promise<Example[]> {
+  const kinds = readdirSync(new URL("model-labelled/constructions", import.meta.url)).sort();
+  return (await readLabelled(kinds.map((kind) => pathOf(`constructions/${basename(kind, ".tsv")}`)))).examples;
+}
+
+const MARKED = /\[([-+=])(.*?)\]/g;
 const MARKS = "+-=";
 
-/** Invented phrases: some alone, and some marked in a sentence, as in "[+Fine view] from [=the roof], [-dirty floor]". */
+export interface MarkedSentence {
+  readonly text: string;
+  readonly marks: readonly { readonly from: number; readonly to: number; readonly label: Sentiment }[];
+}
+
+/** Reads lines such as "[+Fine view] from [=the roof], [-dirty floor]". */
+export function markedSentences(path: string): MarkedSentence[] {
+  const unmarked = (text: string): string => text.replace(MARKED, "$2");
+  return readFileSync(path, "utf8")
+    .trim()
+    .split(/
+?
+/)
+    .map((line) => ({
+      text: unmarked(line),
+      marks: [...line.matchAll(MARKED)].map(({ 1: mark, 2: words, index }) => {
+        const from = unmarked(line.slice(0, index)).length;
+        return { from, to: from + words.length, label: LABELS[MARKS.indexOf(mark)] };
+      }),
+    }));
+}
+
+/** Invented phrases: some alone, and some marked in a sentence. */
 export async function writtenPhrases(): Promise<Example[]> {
-  const sentences = readFileSync(pathOf("phrases-in-context", "txt"), "utf8").trim().split(/\r?\n/);
-  const unmarked = (text: string): string => text.replace(MARKED_PHRASE, "$2");
-  const inContext = sentences.flatMap((sentence) =>
-    [...sentence.matchAll(MARKED_PHRASE)].map(({ 1: mark, 2: phrase, index }) => {
-      const from = unmarked(sentence.slice(0, index)).length;
-      return { text: unmarked(sentence), term: { from, to: from + phrase.length }, label: LABELS[MARKS.indexOf(mark)] };
-    }),
+  const inContext = markedSentences(pathOf("phrases-in-context", "txt")).flatMap(({ text, marks }) =>
+    marks.map(({ label, ...term }) => ({ text, term, label })),
   );
   return [...(await readLabelled([pathOf("phrases")])).examples, ...inContext];
 }
+
+/** Invented sentences, with the writer's feeling toward each thing that they speak of. */
+export const writtenTargets = (): MarkedSentence[] => markedSentences(pathOf("targets", "txt"));
 
 /** Common words, with what they connote too. */
 export function connotations(): Lexicon {

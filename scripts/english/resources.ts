@@ -1,8 +1,15 @@
-import { emptyResources, type Resources, withBlindWords, withLexicon } from "../../shared/features/resources.ts";
+import {
+  emptyResources,
+  type Resources,
+  withBlindWords,
+  withLexicon,
+  withVocabulary,
+} from "../../shared/features/resources.ts";
 import { withVectors } from "../../shared/features/with-vectors.ts";
 import type { Example } from "../../shared/labels.ts";
 import type { StoredIdentifier } from "../../shared/languages/identifier.ts";
 import { DEFAULT_SEEDS } from "../../shared/lexicon/seeds.ts";
+import { TARGET_MASK } from "../../shared/model/targets/target-scorer.ts";
 import type { Progress } from "../../shared/progress.ts";
 import { EnglishDictionary } from "../../shared/text/english.ts";
 import { ENGLISH } from "../../shared/text/language.ts";
@@ -50,6 +57,6 @@ export function withEnglishLexicons(
     ...[curatedLexicon(), connotations()].map((lexicon) => withHashtags(lexicon, resources)),
   ].reduce(
     (sofar: Resources, lexicon) => withLexicon(sofar, lexicon),
-    withBlindWords({ ...resources, language }, identityWords(resources)),
+    withBlindWords(withVocabulary({ ...resources, language }, [TARGET_MASK]), identityWords(resources)),
   );
 }

@@ -7,6 +7,12 @@ export interface Calibration {
   readonly offsets: readonly number[];
 }
 
+/** For margins that are logits already. */
+export const unchanged = (classCount: number): Calibration => ({
+  scales: new Array(classCount).fill(1),
+  offsets: new Array(classCount).fill(0),
+});
+
 export interface HeldOutMargins {
   /** Row r's margin for class k is at `r * strideOf(classCount) + k`. */
   readonly margins: Float32Array;

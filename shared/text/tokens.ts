@@ -45,6 +45,9 @@ export interface Token {
   readonly written: string;
 }
 
+/** A copy, which outlasts the next text. */
+export const idsIn = ({ ids, count }: Tokens): Int32Array => ids.slice(0, count);
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 

@@ -14,7 +14,7 @@ import { calibrate, softmax } from "../../learn/calibration.ts";
 import { assignFolds, balanceClasses } from "../../learn/cross-validation.ts";
 import { strideOf } from "../../learn/matrix.ts";
 import { Random } from "../../learn/random.ts";
-import type { Tokens } from "../../text/tokens.ts";
+import { idsIn, type Tokens } from "../../text/tokens.ts";
 import type { ContextHead } from "../format/model-data.ts";
 import { type Course, outlineOf, type Trained } from "./course.ts";
 import { NewWords } from "./new-words.ts";
@@ -98,8 +98,6 @@ export function contextHeadOf(
     resources,
   };
 }
-
-export const idsIn = ({ ids, count }: Tokens): Int32Array => ids.slice(0, count);
 
 function readEach<Value>(examples: readonly Example[], resources: Resources, take: (tokens: Tokens) => Value): Value[] {
   const extractor = new Extractor(context, resources);
