@@ -10,6 +10,10 @@ const GROUPS = list(`
   asexual nonbinary black white asian african european arab latino latina hispanic caucasian aboriginal indigenous
   immigrant migrant refugee foreigner man men woman women male female girl boy lady ladies gentleman gentlemen
   sunni shia anglican baptist methodist lutheran evangelical orthodox jain taoist pagan cis cisgender intersex pansexual
+  agender bigender genderfluid genderqueer non-binary demisexual homo hetero lgbti lgbtqia latinx chicano hispanics
+  afro african-american semitic shiite sufi salafi shinto confucian confucianism taoism sikhism jainism bahai baha'i
+  zoroastrian rastafarian quaker amish presbyterian episcopalian pentecostal calvinist adventist scientologist wiccan
+  unitarian coptic hasidic catholicism protestantism atheism agnosticism romani biracial multiracial
   elderly teenager deaf autistic disabled he she him her his hers himself herself
 `);
 
@@ -33,21 +37,51 @@ const PLACES = list(`
   iranian iraqi syrian israeli palestinian nigerian mexican brazilian canadian australian turkish somali afghan
 `);
 
+const PEOPLES = list(`
+  albanian algerian andorran angolan argentine argentinian armenian austrian azerbaijani bahamian bahraini bangladeshi
+  barbadian belarusian belgian belizean beninese bhutanese bolivian bosnian bulgarian burmese burundian cambodian
+  cameroonian chadian chilean colombian congolese rican croatian cuban cypriot czech danish dominican dutch ecuadorian
+  egyptian emirati eritrean estonian ethiopian fijian filipino finnish gambian georgian ghanaian greek guatemalan guinean
+  guyanese haitian honduran hungarian icelandic indonesian ivorian jamaican jordanian kazakh kenyan kosovan kurdish
+  kuwaiti laotian latvian lebanese liberian libyan lithuanian macedonian malawian malaysian maldivian malian maltese
+  mauritian moldovan mongolian montenegrin moroccan mozambican namibian nepalese nepali zealander nicaraguan norwegian
+  omani panamanian paraguayan persian peruvian philippine portuguese qatari romanian rwandan salvadoran samoan saudi
+  scottish senegalese serbian singaporean slovak slovenian lankan sudanese swedish swiss taiwanese tanzanian thai tibetan
+  tongan trinidadian tunisian ugandan ukrainian uruguayan uzbek venezuelan vietnamese welsh yemeni zambian zimbabwean
+`);
+
 /** Near the seeds, but used to abuse more than to name. */
 const INSULTS = list("nazi nazis hitler");
 
 /** How close a word's vector must be to its three nearest seeds, on average. */
 const CLOSENESS = 0.44;
+/** Likewise for a word that posts write with a capital. */
+const NAME_CLOSENESS = 0.33;
+const CAPITALISED_SHARE = 0.85;
+
+/** The words that have a capital nearly every time that they follow a word in lower case. */
+function capitalised(texts: readonly string[]): Set<string> {
+  const counts = new Map<string, { all: number; capitals: number }>();
+  for (const text of texts) {
+    for (const [, word] of text.matchAll(/(?<=\b[a-z]+ )([A-Za-z][a-z]{2,})\b/g)) {
+      const count = counts.get(word.toLowerCase()) ?? { all: 0, capitals: 0 };
+      counts.set(word.toLowerCase(), { all: count.all + 1, capitals: count.capitals + Number(word < "a") });
+    }
+  }
+  const isName = ({ all, capitals }: { all: number; capitals: number }): boolean =>
+    capitals >= Math.max(2, CAPITALISED_SHARE * all);
+  return new Set([...counts].filter(([, count]) => isName(count)).map(([word]) => word));
+}
 
 /**
  * Words for people, places and groups, which should say nothing of a text's sentiment. The seeds are widened to
  * their neighbours among the word vectors, leaving out ordinary words, which are often names too.
  */
-export function identityWords({ vocabulary, vectors }: Resources): string[] {
+export function identityWords({ vocabulary, vectors }: Resources, texts: readonly string[]): string[] {
   const { dimensions, step, values } = vectors as WordVectors;
   const words = wordsOf(vocabulary).slice(0, values.length / dimensions - 1);
   const vectorAt = (index: number): Int8Array => values.subarray((index + 1) * dimensions, (index + 2) * dimensions);
-  const seeds = [...FIRST_NAMES, ...PLACES]
+  const seeds = [...FIRST_NAMES, ...PLACES, ...PEOPLES]
     .filter((seed) => words.includes(seed))
     .map((seed) => vectorAt(words.indexOf(seed)));
   const closeness = (vector: Int8Array): number => {
@@ -61,11 +95,14 @@ export function identityWords({ vocabulary, vectors }: Resources): string[] {
       .slice(-3)
       .reduce((sum, product) => sum + product / 3, 0);
   };
-  const ordinary = new Set([...COMMON_WORDS, ...INSULTS]);
-  const neighbours = words.filter(
-    (word, index) => /^\p{L}{3,}$/u.test(word) && !ordinary.has(word) && closeness(vectorAt(index)) > CLOSENESS,
-  );
-  const forms = new Set([...GROUPS, ...FIRST_NAMES, ...PLACES, ...neighbours]);
+  const [ordinary, names] = [new Set(COMMON_WORDS), capitalised(texts)];
+  const neighbours = words.filter((word, index) => {
+    if (!/^\p{L}{3,}$/u.test(word) || INSULTS.includes(word)) return false;
+    return names.has(word)
+      ? closeness(vectorAt(index)) > NAME_CLOSENESS
+      : !ordinary.has(word) && closeness(vectorAt(index)) > CLOSENESS;
+  });
+  const forms = new Set([...GROUPS, ...FIRST_NAMES, ...PLACES, ...PEOPLES, ...neighbours]);
   const inflected = words.filter(
     (word) => forms.has(word.replace(/'s$/, "")) || GROUPS.includes(word.replace(/s$/, "")),
   );

@@ -31,14 +31,16 @@ const CHANCES = [
 
 /** A file gives posts by their number in a corpus. A post is a row for each label that it may have, weighted so. */
 export function scoredTweets(): Example[] {
-  return Object.entries(CORPORA).flatMap(([name, corpus]) => {
-    const posts = dataLines(`corpora/${corpus}.txt.gz`);
-    const rows = readFileSync(pathOf(name), "utf8").trim().split("\n").slice(1);
-    return rows.flatMap((row) => {
-      const [post, score] = row.split("\t").map(Number);
-      return LABELS.map((label, k) => ({ label, text: posts[post - 1], weight: CHANCES[score + 2][k] }));
-    });
-  }).filter(({ weight }) => weight > 0);
+  return Object.entries(CORPORA)
+    .flatMap(([name, corpus]) => {
+      const posts = dataLines(`corpora/${corpus}.txt.gz`);
+      const rows = readFileSync(pathOf(name), "utf8").trim().split("\n").slice(1);
+      return rows.flatMap((row) => {
+        const [post, score] = row.split("\t").map(Number);
+        return LABELS.map((label, k) => ({ label, text: posts[post - 1], weight: CHANCES[score + 2][k] }));
+      });
+    })
+    .filter(({ weight }) => weight > 0);
 }
 
 /** Invented reviews, messages and headlines, for the words of domains that tweets seldom touch. */
@@ -65,9 +67,7 @@ export function markedSentences(path: string): MarkedSentence[] {
   const unmarked = (text: string): string => text.replace(MARKED, "$2");
   return readFileSync(path, "utf8")
     .trim()
-    .split(/
-?
-/)
+    .split(/\r?\n/)
     .map((line) => ({
       text: unmarked(line),
       marks: [...line.matchAll(MARKED)].map(({ 1: mark, 2: words, index }) => {

@@ -57,6 +57,12 @@ export function withEnglishLexicons(
     ...[curatedLexicon(), connotations()].map((lexicon) => withHashtags(lexicon, resources)),
   ].reduce(
     (sofar: Resources, lexicon) => withLexicon(sofar, lexicon),
-    withBlindWords(withVocabulary({ ...resources, language }, [TARGET_MASK]), identityWords(resources)),
+    withBlindWords(
+      withVocabulary({ ...resources, language }, [TARGET_MASK]),
+      identityWords(
+        resources,
+        tweets.map(({ text }) => text),
+      ),
+    ),
   );
 }
