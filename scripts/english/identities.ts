@@ -81,7 +81,7 @@ export function identityWords({ vocabulary, vectors }: Resources, texts: readonl
   const { dimensions, step, values } = vectors as WordVectors;
   const words = wordsOf(vocabulary).slice(0, values.length / dimensions - 1);
   const vectorAt = (index: number): Int8Array => values.subarray((index + 1) * dimensions, (index + 2) * dimensions);
-  const seeds = [...FIRST_NAMES, ...PLACES, ...PEOPLES]
+  const seeds = [...FIRST_NAMES, ...PLACES]
     .filter((seed) => words.includes(seed))
     .map((seed) => vectorAt(words.indexOf(seed)));
   const closeness = (vector: Int8Array): number => {

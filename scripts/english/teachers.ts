@@ -1,5 +1,5 @@
 import { fit, type Schedule } from "../../shared/context/fit.ts";
-import { BIAS_ALONE, type Layer, newLayer, PARTS } from "../../shared/context/layer.ts";
+import { BIAS_ALONE, type Layer, newLayer, withGiven } from "../../shared/context/layer.ts";
 import { LayerRunner } from "../../shared/context/layer-runner.ts";
 import { newNetwork } from "../../shared/context/network.ts";
 import type { Lesson } from "../../shared/context/trainer.ts";
@@ -38,7 +38,7 @@ export async function trainTeachers(
   const lessons = lessonsOf(examples, resources);
   const layers = SEEDS.map((seed) => {
     const random = new Random(seed);
-    const layer = newLayer(newNetwork(resources, random), LABELS.length, random, PARTS.whole, lessons[0].given.length);
+    const layer = withGiven(newLayer(newNetwork(resources, random), LABELS.length, random), lessons[0].given.length);
     return fit(layer, resources, lessons, SCHEDULE, seed, (share) => onProgress(`Teacher ${seed}`, share));
   });
   return { layers, linear: await trainModel(examples, resources, { ...LINEAR, onProgress }) };

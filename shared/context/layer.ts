@@ -1,5 +1,6 @@
 import { POOLS } from "../kernels/context/layout.ts";
 import type { Random } from "../learn/random.ts";
+import { resized } from "../tables/grow.ts";
 import type { Arena } from "./arena.ts";
 import { type Network, randomWeights } from "./network.ts";
 
@@ -27,11 +28,16 @@ export const BIAS_ALONE = [1];
 /** How many runs of words are pooled. */
 export const PARTS = { whole: 1, focused: 3 };
 
-/** A layer that has yet to learn what the network's rows mean. Its passages have that many `parts` and `given` numbers. */
-export function newLayer(network: Network, classCount: number, random: Random, parts = PARTS.whole, given = 1): Layer {
+/** A layer that has yet to learn what the network's rows mean. Its passages have that many `parts`. */
+export function newLayer(network: Network, classCount: number, random: Random, parts = PARTS.whole): Layer {
   const width = parts * POOLS * network.lanes;
   const readout = randomWeights(classCount * width, 0.3 / Math.sqrt(width), random);
-  return { network, classCount, readout, direct: new Float32Array(given * classCount) };
+  return { network, classCount, readout, direct: new Float32Array(classCount) };
+}
+
+/** The same layer, for passages with that many `given` numbers. A new one starts with no weight. */
+export function withGiven(layer: Layer, count: number): Layer {
+  return { ...layer, direct: resized(layer.direct, count * layer.classCount) };
 }
 
 /** Takes a passage whose rows have been made to its logits, and their gradient back to the rows. */

@@ -86,12 +86,19 @@ export function recipeOf({ recipe, parameters }: Head): Recipe {
 
 export const firstCostOf = ({ training }: LinearHead): number => training.firstCost ?? training.cost;
 
+/** For what a text says of a target. */
+export interface TargetHead {
+  /** Their logits are averaged. */
+  readonly layers: readonly Layer[];
+  /** Common nouns that are read although they are the target, since a high price is bad and high quality is good. */
+  readonly aspects: readonly string[];
+}
+
 /** The classifiers that a model may carry beside its own. They work only on the resources that they were trained with. */
 export interface Companions {
   /** For a phrase in its context. */
   readonly term?: LinearHead;
-  /** For what a text says of a target. Their logits are averaged. */
-  readonly targets?: readonly Layer[];
+  readonly targets?: TargetHead;
 }
 
 /** All that a model file holds. */

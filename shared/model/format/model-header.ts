@@ -117,7 +117,7 @@ const surroundings = {
   id: z.optional(string),
   languages: strings,
   term: z.optional(z.object(linearHead).check(...agreesWithItself)),
-  targets: z.optional(z.array(layer)),
+  targets: z.optional(z.object({ layers: z.array(layer), aspects: strings })),
   resources,
   identifier: z.optional(
     z.object({ codes: strings, priors: shorts, lean: number, keys: table, evidence: bytes, english: bytes }),

@@ -1,12 +1,12 @@
-import type { Passage } from "../../context/layer.ts";
+import { BIAS_ALONE, type Passage } from "../../context/layer.ts";
 import { LayerRunner } from "../../context/layer-runner.ts";
 import { LABELS } from "../../labels.ts";
-import { unchanged } from "../../learn/calibration.ts";
+import { softmax, unchanged } from "../../learn/calibration.ts";
 import { hashTerm } from "../../text/normal-forms.ts";
 import { idsIn } from "../../text/tokens.ts";
 import { idsOf } from "../../text/vocabulary.ts";
 import type { Classifier } from "../classifier.ts";
-import type { ModelData } from "../format/model-data.ts";
+import type { ModelData, TargetHead } from "../format/model-data.ts";
 import { Verdict } from "../scoring/result.ts";
 
 /** As in `text.slice(from, to)`. */
@@ -30,8 +30,10 @@ export class TargetReader {
   private readonly whole: Classifier;
   private readonly language?: string;
   private readonly maskId: number;
+  private readonly aspects: ReadonlySet<string>;
 
-  constructor({ resources, languages }: ModelData, whole: Classifier) {
+  constructor({ resources, languages }: ModelData, whole: Classifier, aspects: readonly string[]) {
+    this.aspects = new Set(aspects);
     this.whole = whole;
     this.language = languages[0];
     this.maskId = idsOf(resources.vocabulary).get(hashTerm(TARGET_MASK));
@@ -41,55 +43,68 @@ export class TargetReader {
   passagesOf(text: string, mentions: readonly Span[], others: readonly Span[]): Passage[] {
     const { extractor, scorer } = this.whole;
     extractor.tokens.clear();
-    scorer.add(masked(text, mentions, others), undefined, this.language);
+    scorer.add(this.masked(text, mentions, others), undefined, this.language);
     scorer.score();
     const [positive, negative, neutral] = scorer.takeVerdict(0).logits;
     const mean = (positive + negative + neutral) / 3;
-    const [ids, given] = [idsIn(extractor.tokens), [1, positive - mean, negative - mean, neutral - mean]];
+    const [ids, given] = [idsIn(extractor.tokens), [...BIAS_ALONE, positive - mean, negative - mean, neutral - mean]];
     const passages: Passage[] = [];
     for (let focus = 0; focus < ids.length && passages.length < MOST_MENTIONS; focus++)
       if (ids[focus] === this.maskId) passages.push({ ids, focus, given });
     return passages;
   }
-}
 
-function masked(text: string, mentions: readonly Span[], others: readonly Span[]): string {
-  const spans = [
-    ...mentions.map((span) => ({ span, mask: TARGET_MASK })),
-    ...others.map((span) => ({ span, mask: OTHER_MASK })),
-  ].sort((a, b) => a.span.from - b.span.from);
-  let [result, done] = ["", 0];
-  for (const { span, mask } of spans) {
-    result += `${text.slice(done, span.from)} ${mask} `;
-    done = span.to;
+  private masked(text: string, mentions: readonly Span[], others: readonly Span[]): string {
+    const spans = [
+      ...mentions.map((span) => ({ ...span, mask: TARGET_MASK })),
+      ...others.map((span) => ({ ...span, mask: "" })),
+    ].sort((a, b) => a.from - b.from);
+    let [result, done] = ["", 0];
+    for (const { from, to, mask } of spans) {
+      const noun = nounOf(text.slice(from, to));
+      const words = this.aspects.has(noun) ? `${noun} ${mask}` : mask || OTHER_MASK;
+      result += `${text.slice(done, from)} ${words} `;
+      done = to;
+    }
+    return result + text.slice(done);
   }
-  return result + text.slice(done);
 }
 
-/** Says what a text thinks of a target: the mean logits of the model's layers for targets, over its mentions. */
+/** The last word of a mention, unless capitals show it to be part of a name. */
+export function nounOf(mention: string): string {
+  return /^\p{L}[^\p{Lu}]*$/u.test(mention) ? (mention.split(" ").at(-1) as string).toLowerCase() : "";
+}
+
+/** A layer for targets has the three sentiments, and then a class for "whatever the whole text says". */
+export const TARGET_CLASS_COUNT = LABELS.length + 1;
+
+/** Says what a text thinks of a target, by the mean logits of the model's layers for targets over its mentions. */
 export class TargetScorer {
   private readonly reader: TargetReader;
   private readonly runners: readonly LayerRunner[];
   private readonly verdict: Verdict;
-  private readonly margins = new Float64Array(LABELS.length);
 
   constructor(data: ModelData, whole: Classifier) {
-    this.reader = new TargetReader(data, whole);
-    this.runners = (data.targets ?? []).map((layer) => new LayerRunner(layer, data.resources));
+    const { layers, aspects } = data.targets as TargetHead;
+    this.reader = new TargetReader(data, whole, aspects);
+    this.runners = layers.map((layer) => new LayerRunner(layer, data.resources));
     this.verdict = new Verdict(LABELS, data.classShares, unchanged(LABELS.length));
   }
 
   /** The next call overwrites the verdict. */
   decide(text: string, mentions: readonly Span[], others: readonly Span[]): Verdict {
-    const { margins, runners } = this;
+    const { runners } = this;
     const passages = this.reader.passagesOf(text, mentions, others);
-    margins.fill(0);
+    const own = new Float64Array(TARGET_CLASS_COUNT);
     for (const passage of passages) {
       for (const runner of runners) {
         const logits = runner.logitsOf(passage);
-        for (let k = 0; k < margins.length; k++) margins[k] += logits[k] / (passages.length * runners.length);
+        for (let k = 0; k < own.length; k++) own[k] += logits[k] / (passages.length * runners.length);
       }
     }
-    return this.verdict.decide(margins);
+    const whole = Float64Array.from(passages[0].given).subarray(BIAS_ALONE.length);
+    softmax(own);
+    softmax(whole);
+    return this.verdict.decide(whole.map((chance, k) => Math.log(own[k] + own[LABELS.length] * chance)));
   }
 }

@@ -19,11 +19,14 @@ export interface Course {
 /** A head with its resources, which have gained the examples' words. */
 export type Trained<Kind extends Head> = Kind & { readonly resources: Resources };
 
-type Outline = Pick<Head, "classes" | "classShares" | "calibration"> & {
+export type Outline = Pick<Head, "classes" | "classShares" | "calibration"> & {
   readonly training: Omit<TrainingRecord, "loss" | "cost">;
 };
 
-export function outlineOf({ examples, labels, settings, from }: Course, tuning: Tuning): Outline {
+export function outlineOf(
+  { examples, labels, settings, from }: Pick<Course, "examples" | "labels" | "settings" | "from">,
+  tuning: Tuning,
+): Outline {
   const { seed = 1, folds = DEFAULT_FOLDS } = settings;
   const { accuracy, macroRecall, fAvg } = tuning.metrics;
   const rowsByLabel = Object.fromEntries(labels.map((label) => [label, 0]));

@@ -1,6 +1,7 @@
 import { fit, type Schedule } from "../../context/fit.ts";
-import { BIAS_ALONE, type Layer, newLayer } from "../../context/layer.ts";
+import { type Layer, newLayer, withGiven } from "../../context/layer.ts";
 import { LayerRunner } from "../../context/layer-runner.ts";
+import { meanOf } from "../../context/mean.ts";
 import { type Network, newNetwork } from "../../context/network.ts";
 import { withOwnNumbers } from "../../context/own-numbers.ts";
 import { compileRows } from "../../context/row-maker.ts";
@@ -10,30 +11,30 @@ import { Extractor } from "../../features/extractor.ts";
 import { context } from "../../features/recipes/context.ts";
 import { type Resources, withVocabulary } from "../../features/resources.ts";
 import type { Example } from "../../labels.ts";
-import { calibrate, softmax } from "../../learn/calibration.ts";
+import { calibrate } from "../../learn/calibration.ts";
 import { assignFolds, balanceClasses } from "../../learn/cross-validation.ts";
 import { strideOf } from "../../learn/matrix.ts";
 import { Random } from "../../learn/random.ts";
 import { idsIn, type Tokens } from "../../text/tokens.ts";
 import type { ContextHead } from "../format/model-data.ts";
-import { type Course, outlineOf, type Trained } from "./course.ts";
+import { answerKey, biasesFor, rehearsalFor } from "./context-lessons.ts";
+import { type Course, type Outline, outlineOf, type Trained } from "./course.ts";
 import { NewWords } from "./new-words.ts";
 import { textKeyOf } from "./training-set.ts";
 import { DEFAULT_FOLDS, settle } from "./tuning.ts";
 
-const X = JSON.parse(process.env.X ?? "{}");
-/** Folds are left out in turn until this many rows have been. More would change the calibration little. */
-const ENOUGH_HELD_OUT = X.held ?? 1200;
 /** The most words that gain numbers of their own. */
-const MOST_OWN_WORDS = X.most ?? 20_000;
+const MOST_OWN_WORDS = 20_000;
+/** Large data takes only the folds that leave out this many rows, but two, so that every row is learned. */
+const [ENOUGH_HELD_OUT, LEAST_FOLDS] = [5000, 2];
 
 /**
- * Fine-tunes the `base`'s layer, or else a new layer on the `lent` network, which has learned to read English.
- * Without either, it starts from random weights.
+ * Tunes the `base`'s layer, or else a new layer on the `lent` network, which has learned to read English, or on a random one.
+ * It is tuned once for each fold, and the result is the mean of those layers.
  */
 export function trainContext(course: Course, base?: ContextHead, lent?: Network): Trained<ContextHead> {
   const { examples, labels, settings } = course;
-  const { folds = DEFAULT_FOLDS, seed = 1, onProgress } = settings;
+  const { folds: foldCount = DEFAULT_FOLDS, seed = 1, onProgress } = settings;
   const newWords = new NewWords();
   readEach(examples, course.resources, (tokens) => newWords.add(tokens));
   const resources = withVocabulary(course.resources, newWords.worthRows);
@@ -41,59 +42,57 @@ export function trainContext(course: Course, base?: ContextHead, lent?: Network)
 
   const random = new Random(seed);
   const first = base?.layer ?? newLayer(lent ?? newNetwork(resources, random), labels.length, random);
-  const start = { ...first, network: withOwnNumbers(first.network, resources, read, MOST_OWN_WORDS) };
+  const [givenFor, chancesOf] = [biasesFor(examples), answerKey(first, resources, course.absent)];
+  const network = withOwnNumbers(first.network, resources, read, MOST_OWN_WORDS);
+  const start = withGiven({ ...first, network }, givenFor().length);
   const classes = Uint8Array.from(examples, ({ label }) => labels.indexOf(label));
-  const weights = Float64Array.from(examples, ({ weight = 1 }) => weight);
-  const balanced = balanceClasses(classes, weights);
-  const chancesOf = answerKey(start, resources, course.absent);
+  const weights = balanceClasses(
+    classes,
+    Float64Array.from(examples, ({ weight = 1 }) => weight),
+  );
   const lessons = read.map(
     ({ ids }, row): Lesson => ({
       ids,
-      given: BIAS_ALONE,
+      given: givenFor(examples[row].source),
       chances: chancesOf(ids, classes[row]),
-      weight: balanced[row],
+      weight: weights[row],
     }),
   );
-  const schedule = scheduleFor(lessons.length, base !== undefined);
+  const rehearsed = base ? rehearsalFor(first, resources, lessons.length, random) : [];
+  const schedule = scheduleFor(lessons.length, base ? ADAPTING : LEARNING);
 
   const keys = Int32Array.from(read, ({ key }) => key);
+  const all = assignFolds(keys, classes, [...examples.keys()], foldCount, seed);
+  const folds = all.slice(0, Math.max(LEAST_FOLDS, Math.ceil(ENOUGH_HELD_OUT / all[0].length)));
   const stride = strideOf(labels.length);
-  const margins = new Float32Array(lessons.length * stride);
-  const rowWeights = new Float64Array(lessons.length);
-  const rows: number[] = [];
-  for (const fold of assignFolds(keys, classes, [...examples.keys()], folds, seed)) {
-    if (rows.length >= ENOUGH_HELD_OUT) break;
+  const [margins, rowWeights] = [new Float32Array(lessons.length * stride), new Float64Array(lessons.length)];
+  const layers = folds.map((fold, nth) => {
     const isHeldOut = new Set(fold);
-    const others = lessons.filter((_, row) => !isHeldOut.has(row));
-    const share = (done: number): number =>
-      (rows.length + done * fold.length) / Math.min(lessons.length, ENOUGH_HELD_OUT + fold.length);
-    const layer = fit(start, resources, others, schedule, seed, (done) =>
-      onProgress?.("Cross-validating", share(done)),
+    const learned = lessons.filter((_, row) => !isHeldOut.has(row)).concat(rehearsed);
+    const layer = fit(start, resources, learned, schedule, seed + nth, (share) =>
+      onProgress?.("Training", (nth + share) / folds.length),
     );
     const runner = new LayerRunner(layer, resources);
     for (const row of fold) {
       margins.set(runner.logitsOf(lessons[row]), row * stride);
-      rowWeights[row] = balanced[row];
-      rows.push(row);
+      rowWeights[row] = weights[row];
     }
-  }
+    return layer;
+  });
   const trial = { margins, ...calibrate({ margins, classes, classCount: labels.length, rowWeights }, 1) };
-  const outline = outlineOf(course, settle({ rows, labels, classes }, trial, context.hasEqualShares, base));
-  const layer = fit(start, resources, lessons, schedule, seed, (share) => onProgress?.("Training", share));
-  return contextHeadOf(layer, resources, outline);
+  const tuning = settle({ rows: folds.flat(), labels, classes }, trial, context.hasEqualShares, base);
+  onProgress?.("Compiling");
+  return contextHeadOf(meanOf(layers), resources, outlineOf(course, tuning));
 }
 
-export function contextHeadOf(
-  layer: Layer,
-  resources: Resources,
-  outline: ReturnType<typeof outlineOf>,
-): Trained<ContextHead> {
+/** Compiles the layer. Any sources' biases are left behind. */
+export function contextHeadOf(layer: Layer, resources: Resources, outline: Outline): Trained<ContextHead> {
   return {
     recipe: "context",
     parameters: context.parameters,
     ...outline,
     training: { ...outline.training, loss: context.loss },
-    layer,
+    layer: withGiven(layer, 1),
     rows: compileRows(layer.network, resources),
     resources,
   };
@@ -106,35 +105,30 @@ function readEach<Value>(examples: readonly Example[], resources: Resources, tak
   );
 }
 
-/** What to learn of a text of a class. The `absent` classes keep the probabilities that the layer gives them now. */
-function answerKey(
-  layer: Layer,
-  resources: Resources,
-  absent: readonly number[],
-): (ids: Int32Array, k: number) => Float32Array {
-  const runner = absent.length > 0 ? new LayerRunner(layer, resources) : undefined;
-  return (ids, k) => {
-    const chances = new Float32Array(layer.classCount);
-    chances[k] = 1;
-    if (!runner) return chances;
-    const now = runner.logitsOf({ ids, given: BIAS_ALONE });
-    softmax(now);
-    for (const other of absent) {
-      chances[other] = now[other];
-      chances[k] -= now[other];
-    }
-    return chances;
-  };
-}
+/** These are for USUAL_ROWS. */
+const LEARNING: Schedule = {
+  passes: 14,
+  batchSize: 60,
+  rates: { network: 0.005, own: 0.0015, readout: 0.005 },
+  decay: 0.3,
+  noise: { words: 0.2, inputs: 0.3, hidden: 0.1, pooled: 0.4 },
+};
+/** Small steps and no noise, which would move the answers for all other text too. */
+const ADAPTING: Schedule = {
+  passes: 4,
+  batchSize: 60,
+  rates: { network: 0.0004, own: 0.004, readout: 0.001 },
+  decay: 0,
+  noise: { words: 0, inputs: 0, hidden: 0, pooled: 0 },
+};
+const USUAL_ROWS = 3000;
 
-function scheduleFor(rowCount: number, isAdapted: boolean): Schedule {
-  const rate = X.rate ?? (isAdapted ? 0.0005 : 0.002);
-  const drop = X.drop ?? 0.2;
+/** More rows need fewer passes, and allow larger batches. */
+function scheduleFor(rowCount: number, usual: Schedule): Schedule {
+  const scale = Math.sqrt(rowCount / USUAL_ROWS);
   return {
-    passes: (X.passes ?? 8) * (3000 / Math.max(rowCount, 300)) ** 0.25,
-    batchSize: Math.min(512, Math.max(8, Math.round(Math.sqrt(rowCount) / (X.b ?? 1.8)))),
-    rates: { network: rate, own: (X.own ?? 3) * rate, readout: (X.ro ?? 3) * rate },
-    decay: X.decay ?? 0,
-    noise: { words: X.words ?? 0.1, inputs: X.inputs ?? drop, hidden: X.hidden ?? drop, pooled: X.pooled ?? drop },
+    ...usual,
+    passes: usual.passes / Math.sqrt(scale),
+    batchSize: Math.min(512, Math.ceil(usual.batchSize * scale)),
   };
 }
