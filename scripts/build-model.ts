@@ -8,7 +8,7 @@ import { Model } from "../shared/model/model.ts";
 import { trainModel } from "../shared/model/training/train.ts";
 import { labelledExamples, termExamples } from "./english/labelled.ts";
 import { learnedVectors, withEnglishLexicons } from "./english/resources.ts";
-import { studentHead, textsToLearnFrom, trainStudent } from "./english/student.ts";
+import { studentHead, taughtLessons, textsToLearnFrom, trainStudent } from "./english/student.ts";
 import { targetSources, trainTargets } from "./english/targets.ts";
 import { trainTeachers, tutorOf } from "./english/teachers.ts";
 
@@ -34,7 +34,12 @@ async function forWholeTexts(): Promise<ModelData> {
   const resources = withEnglishLexicons(vectors, examples, identifier);
   const tutor = tutorOf(await trainTeachers(examples, resources, showProgress), resources);
   showProgress("Labelling");
-  const student = trainStudent(textsToLearnFrom(examples).map(tutor), examples, resources, showProgress);
+  const student = trainStudent(
+    taughtLessons(textsToLearnFrom(examples), tutor, resources),
+    examples,
+    resources,
+    showProgress,
+  );
   return { languages: ["en"], ...(await studentHead(student, examples, resources)), identifier };
 }
 

@@ -1,4 +1,5 @@
 import type { Resources, WordVectors } from "../../shared/features/resources.ts";
+import type { Random } from "../../shared/learn/random.ts";
 import { COMMON_WORDS } from "../../shared/text/common-words.ts";
 import { wordsOf } from "../../shared/text/vocabulary.ts";
 
@@ -49,6 +50,39 @@ const PEOPLES = list(`
   scottish senegalese serbian singaporean slovak slovenian lankan sudanese swedish swiss taiwanese tanzanian thai tibetan
   tongan trinidadian tunisian ugandan ukrainian uruguayan uzbek venezuelan vietnamese welsh yemeni zambian zimbabwean
 `);
+
+/** Names of groups that hold an ordinary word, to which a model cannot be blind. It is taught to pass over them. */
+const GROUP_PHRASES = `
+  straight, brown, non-binary, gender-fluid, two-spirit, mixed-race, Native American, First Nations, Pacific Islander,
+  Middle Eastern, South Asian, East Asian, North African, South African, West Indian, Latin American, Eastern European,
+  Central American, South Korean, North Korean, New Zealand, African-American, Eastern Orthodox, Roman Catholic,
+  born-again Christian, Jehovah's Witness, Seventh-day Adventist, Latter-day Saint, Reform Jewish, Orthodox Jewish
+`
+  .trim()
+  .split(/,\s+/);
+const GROUP_WORD = new RegExp(
+  `\\b(?:${[...PEOPLES, ...GROUPS.slice(0, GROUPS.indexOf("immigrant"))].join("|")})\\b`,
+  "i",
+);
+const MOST_WORDS_AROUND = 8;
+
+/** A few words around a text's first word for a group, if it has one, and the same words with another group's name. */
+export function withGroupSwapped(text: string, random: Random): [original: string, swapped: string] | undefined {
+  const match = GROUP_WORD.exec(text);
+  if (!match) return undefined;
+  const reach = 2 + random.below(MOST_WORDS_AROUND);
+  const before = text
+    .slice(0, match.index)
+    .split(" ")
+    .slice(-reach - 1)
+    .join(" ");
+  const after = text
+    .slice(match.index + match[0].length)
+    .split(" ")
+    .slice(0, reach)
+    .join(" ");
+  return [before + match[0] + after, before + GROUP_PHRASES[random.below(GROUP_PHRASES.length)] + after];
+}
 
 /** Near the seeds, but used to abuse more than to name. */
 const INSULTS = list("nazi nazis hitler");

@@ -25,6 +25,8 @@ function asSource(source: string | undefined, weight: number, examples: readonly
 }
 
 export const CONSTRUCTIONS = "constructions";
+/** The kinds whose label follows from their grammar, whatever their subject. */
+const GRAMMATICAL = "answered-question denied-complaint denied-fact denied-praise expectation other-views then-and-now";
 
 /** Without the rows that its test file has too. */
 async function financeExamples(): Promise<Example[]> {
@@ -43,7 +45,8 @@ export async function labelledExamples(): Promise<Example[]> {
     asSource("scored", 0.65, scoredTweets()),
     asSource("written", 0.7, await writtenTexts()),
     asSource("finance", 0.5, await financeExamples()),
-    asSource(CONSTRUCTIONS, 0.4, await constructions()),
+    asSource("figurative", 0.8, await constructions("calm-complaint idiom sarcastic-thanks slang solved-problem")),
+    asSource(CONSTRUCTIONS, 0.4, await constructions(GRAMMATICAL)),
   ].flat();
 }
 

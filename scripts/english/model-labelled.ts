@@ -1,7 +1,6 @@
 // Labels that a language model gave. docs/model-card.md says how they were made.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readLabelled } from "../../library/labelled-files.ts";
 import { type Example, LABELS, type Sentiment } from "../../shared/labels.ts";
@@ -48,10 +47,9 @@ export async function writtenTexts(): Promise<Example[]> {
   return (await readLabelled([pathOf("texts")])).examples;
 }
 
-/** Invented sentences, for ways of speaking that tweets seldom teach. */
-export async function constructions(): Promise<Example[]> {
-  const kinds = readdirSync(new URL("model-labelled/constructions", import.meta.url)).sort();
-  return (await readLabelled(kinds.map((kind) => pathOf(`constructions/${basename(kind, ".tsv")}`)))).examples;
+/** Invented sentences of these kinds, for ways of speaking that tweets seldom teach. */
+export async function constructions(kinds: string): Promise<Example[]> {
+  return (await readLabelled(kinds.split(" ").map((kind) => pathOf(`constructions/${kind}`)))).examples;
 }
 
 const MARKED = /\[([-+=])(.*?)\]/g;

@@ -16,9 +16,12 @@ import { contextHeadOf } from "../../shared/model/training/train-context.ts";
 import type { Progress } from "../../shared/progress.ts";
 import { dataLines, dataPath } from "../data-folder.ts";
 import { sentiment140 } from "./corpora.ts";
+import { withGroupSwapped } from "./identities.ts";
 import { CONSTRUCTIONS } from "./labelled.ts";
 import { idReader, lessonsOf } from "./lessons.ts";
+import { reworderOf } from "./rewording.ts";
 
+const X = JSON.parse(process.env.X ?? "{}");
 const SPLICED = 300_000;
 
 /** What the teachers label: posts of many kinds, the labelled texts, and halves of SemEval's tweets joined anew. */
@@ -44,15 +47,31 @@ export function textsToLearnFrom(examples: readonly Example[]): string[] {
   ].flat();
 }
 
+/** The teachers' answers for the texts, and for versions that name another group of people. */
+export function taughtLessons(
+  texts: readonly string[],
+  tutor: (text: string) => Lesson,
+  resources: Resources,
+): Lesson[] {
+  const [read, random] = [idReader(resources), new Random(1)];
+  const swapped = texts.flatMap((text) => {
+    const pair = withGroupSwapped(text, random);
+    if (!pair) return [];
+    const original = tutor(pair[0]);
+    return [original, { ...original, ids: read(pair[1]) }];
+  });
+  return texts.map(tutor).concat(swapped);
+}
+
 /** The teachers miss these, so they are learned from their own labels, this many times in each pass. */
-const CONSTRUCTION_REPEATS = 4;
+const CONSTRUCTION_REPEATS = X.cons ?? 8;
 /** Of a label, beside a teachers' answer. */
-const LABEL_WEIGHT = 2;
-const OWN_WORDS = 20_000;
+const LABEL_WEIGHT = X.hard ?? 2;
+const OWN_WORDS = X.most ?? 20_000;
 const SCHEDULE: Schedule = {
-  passes: 2,
+  passes: X.passes ?? 2,
   batchSize: 512,
-  rates: { network: 0.005, own: 0.005, readout: 0.005 },
+  rates: { network: X.rate ?? 0.005, own: X.own ?? 0.005, readout: X.rate ?? 0.005 },
   decay: 0.05,
   noise: { words: 0.02, inputs: 0, hidden: 0, pooled: 0 },
 };
@@ -64,15 +83,20 @@ export function trainStudent(
   resources: Resources,
   onProgress: Progress,
 ): Layer {
-  const labelled = lessonsOf(examples, resources);
+  const random = new Random(1);
+  const [labelled, reword] = [lessonsOf(examples, resources), reworderOf(resources, random)];
   const repeated = labelled.flatMap((lesson) =>
     lesson.source === CONSTRUCTIONS
-      ? new Array<Lesson>(CONSTRUCTION_REPEATS).fill({ ...lesson, given: BIAS_ALONE, weight: 1 })
+      ? Array.from({ length: CONSTRUCTION_REPEATS }, (_, nth) => ({
+          ...lesson,
+          ids: nth === 0 ? lesson.ids : reword(lesson.ids),
+          given: X.src ? lesson.given : BIAS_ALONE,
+          weight: 1,
+        }))
       : { ...lesson, weight: LABEL_WEIGHT * lesson.weight },
   );
   const lessons = [taught, repeated].flat();
-  const random = new Random(1);
-  const network = withOwnNumbers(newNetwork(resources, random), resources, lessons, OWN_WORDS);
+  const network = withOwnNumbers(newNetwork(resources, random, X.lanes, X.H), resources, lessons, OWN_WORDS);
   const layer = withGiven(newLayer(network, LABELS.length, random), labelled[0].given.length);
   return fit(layer, resources, lessons, SCHEDULE, 1, (share) => onProgress("Student", share));
 }

@@ -14,8 +14,6 @@ import { COMMON_WORDS } from "../../shared/text/common-words.ts";
 import { dataLines } from "../data-folder.ts";
 import { type MarkedSentence, writtenTargets } from "./model-labelled.ts";
 
-const X = JSON.parse(process.env.X ?? "{}");
-
 export interface TargetRow {
   readonly text: string;
   readonly mentions: readonly Span[];
@@ -24,11 +22,14 @@ export interface TargetRow {
 }
 
 export interface TargetSource {
-  readonly weight: number;
-  readonly isReviews?: boolean;
-  readonly neutral?: number;
-  readonly asWhole?: number;
   readonly rows: readonly TargetRow[];
+  readonly weight: number;
+  /** Whether its targets are mostly common nouns. */
+  readonly isReviews?: boolean;
+  /** The share of its weight that its neutral rows get. By default it is half way from their own to a third. */
+  readonly neutral?: number;
+  /** How much of each label is to be left to the whole text's answer. */
+  readonly asWhole?: number;
 }
 
 export function rowsIn(...names: string[]): TargetRow[] {
@@ -53,24 +54,23 @@ export function rowsOf(sentences: readonly MarkedSentence[]): TargetRow[] {
 }
 
 export function targetSources(): Record<string, TargetSource> {
+  const topics = ["train-c.tsv.gz", "dev-c.tsv", "devtest-c.tsv", "test-c.tsv.gz"].map(
+    (part) => `semeval-2016-${part}`,
+  );
   return {
-    mams: { isReviews: true, weight: 1, rows: rowsIn("mams-term-train.tsv.gz") },
-    restaurants: { isReviews: true, weight: 1, rows: rowsIn("restaurants2014-train.tsv") },
-    laptops: { isReviews: true, weight: 1, rows: rowsIn("laptops2014-train.tsv") },
-    news: { weight: 1, rows: rowsIn("newsmtsc-train.tsv.gz") },
-    tweets: { weight: 1, rows: rowsIn("twitter2015-train.tsv", "twitter2017-train.tsv") },
-    dong: { weight: X.dong ?? 0.5, asWhole: X.daw ?? 0, rows: rowsIn("dong2014-train.tsv.gz") },
-    semeval: {
-      weight: X.sem ?? 0.4,
-      neutral: X.sn ?? 0.55,
-      asWhole: X.aw ?? 0.55,
-      rows: rowsIn("semeval-2016-train-c.tsv.gz", "semeval-2016-dev-c.tsv", "semeval-2016-test-c.tsv.gz"),
-    },
-    written: { isReviews: true, weight: X.written ?? 0.7, rows: rowsOf(writtenTargets()) },
+    mams: { rows: rowsIn("mams-term-train.tsv.gz"), weight: 1, isReviews: true },
+    restaurants: { rows: rowsIn("restaurants2014-train.tsv"), weight: 2, isReviews: true },
+    laptops: { rows: rowsIn("laptops2014-train.tsv"), weight: 1, isReviews: true },
+    written: { rows: rowsOf(writtenTargets()), weight: 0.7, isReviews: true },
+    news: { rows: rowsIn("newsmtsc-train.tsv.gz"), weight: 1 },
+    tweets: { rows: rowsIn("twitter2015-train.tsv", "twitter2017-train.tsv"), weight: 1 },
+    dong: { rows: rowsIn("dong2014-train.tsv.gz"), weight: 0.5 },
+    // A tweet on one topic says of it what it says as a whole, and the whole text's layer has learned from far more.
+    semeval: { rows: rowsIn(...topics), weight: 0.4, neutral: 0.55, asWhole: 0.55 },
   };
 }
 
-/** Positive and negative rows weigh the same, and the neutral ones' share is brought half way to a third. */
+/** Positive and negative rows weigh the same. */
 function lessonsOf({ weight, rows, asWhole = 0, neutral }: TargetSource, reader: TargetReader): Lesson[] {
   const shares = LABELS.map((label) => rows.filter((row) => row.label === label).length / rows.length);
   neutral ??= (shares[2] + 1 / 3) / 2;
@@ -84,19 +84,19 @@ function lessonsOf({ weight, rows, asWhole = 0, neutral }: TargetSource, reader:
   });
 }
 
-const SEEDS = X.seeds ?? [1, 2, 3];
-const [LANES, OWN_WORDS] = [X.lanes ?? 64, X.most ?? 3000];
+const SEEDS = [1, 2, 3];
+const [LANES, OWN_WORDS] = [64, 3000];
 /** How much of the whole text's logits a layer starts with. */
-const WHOLE_SHARE = X.whole ?? 0.6;
+const WHOLE_SHARE = 0.6;
 const SCHEDULE: Schedule = {
-  passes: X.passes ?? 6,
-  batchSize: X.batch ?? 128,
-  rates: { network: X.rate ?? 0.005, own: X.own ?? 0.0015, readout: X.rate ?? 0.005 },
-  decay: X.decay ?? 0.05,
-  noise: { words: X.words ?? 0.1, inputs: X.inputs ?? 0.1, hidden: X.hidden ?? 0.1, pooled: X.pooled ?? 0.1 },
+  passes: 6,
+  batchSize: 128,
+  rates: { network: 0.005, own: 0.0015, readout: 0.005 },
+  decay: 0.05,
+  noise: { words: 0.1, inputs: 0.1, hidden: 0.1, pooled: 0.1 },
 };
 
-const LEAST_ASPECT_ROWS = X.asp ?? 6;
+const LEAST_ASPECT_ROWS = 6;
 const LEAST_LOWER_CASE = 0.7;
 
 /** The ordinary words that are often the target in reviews, and mostly written in lower case. */
@@ -119,9 +119,9 @@ export function trainTargets(data: ModelData, sources: readonly TargetSource[], 
   const aspects = aspectsIn(sources.flatMap(({ rows, isReviews }) => (isReviews ? rows : [])));
   const reader = new TargetReader(data, classifierOf(data), aspects);
   const lessons = sources.flatMap((source) => lessonsOf(source, reader));
-  const layers = SEEDS.map((seed: number) => {
+  const layers = SEEDS.map((seed) => {
     const random = new Random(seed);
-    const network = withOwnNumbers(newNetwork(resources, random, LANES, X.H), resources, lessons, OWN_WORDS);
+    const network = withOwnNumbers(newNetwork(resources, random, LANES), resources, lessons, OWN_WORDS);
     const layer = withGiven(newLayer(network, TARGET_CLASS_COUNT, random, PARTS.focused), lessons[0].given.length);
     for (const k of LABELS.keys()) layer.direct[(1 + k) * TARGET_CLASS_COUNT + k] = WHOLE_SHARE;
     return fit(layer, resources, lessons, SCHEDULE, seed, (share) => onProgress(`Targets ${seed}`, share));
