@@ -5,7 +5,7 @@ import { TEST_FILES } from "./inputs.ts";
 import { report } from "./measure.ts";
 
 const rows = [["file", "rows", "macro recall", "accuracy", "mean F"]];
-for (const [name, file] of Object.entries(TEST_FILES)) {
+for (const [name, file] of Object.entries({ ...TEST_FILES, Finance: "other-labelled/finance-test.tsv" })) {
   const { count, macroRecall, accuracy, fAvg } = (await evaluate(dataPath(file))).metrics;
   rows.push([name, String(count), ...[macroRecall, accuracy, fAvg].map(percent)]);
 }

@@ -11,18 +11,21 @@ const JUDGES: readonly Judge[] = [(text) => model.score(text), WORD_LISTS.VADER.
 const share = <Item>(items: readonly Item[], test: (item: Item) => boolean): string =>
   percent(items.filter(test).length / items.length);
 
-const sentences = readFileSync("bench/sentences.tsv", "utf8")
-  .trim()
-  .split("\n")
-  .slice(1)
-  .map((line) => line.split("\t"));
-report("Right answers on kinds of sentence that word lists get wrong", [
-  ["", "Undertone", "VADER"],
-  [
-    `${sentences.length} sentences`,
-    ...JUDGES.map((judge) => share(sentences, ([, label, text]) => judge(text).label === label)),
-  ],
-]);
+for (const file of ["bench/sentences.tsv", "bench/constructions.tsv"]) {
+  const sentences = readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split("\t"));
+  const kinds = [...new Set(sentences.map(([kind]) => kind))];
+  report(`Right answers on the ${sentences.length} sentences of ${file}`, [
+    ["", "Undertone", "VADER"],
+    ...["all", ...kinds].map((kind) => {
+      const rows = sentences.filter(([each]) => kind === "all" || each === kind);
+      return [kind, ...JUDGES.map((judge) => share(rows, ([, label, text]) => judge(text).label === label))];
+    }),
+  ]);
+}
 
 const TEMPLATES = {
   names: [

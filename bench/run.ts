@@ -2,6 +2,8 @@ import { cpus } from "node:os";
 
 const BENCHMARKS = [
   "accuracy",
+  "confidence",
+  "targets",
   "peers",
   "tokens",
   "languages",

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { RECIPE_NAMES, type RecipeName } from "../shared/features/recipes.ts";
+import type { RecipeName } from "../shared/features/recipes.ts";
 import { LOSSES } from "../shared/learn/svm.ts";
 import type { FitSettings } from "../shared/model/training/learner.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
@@ -16,10 +16,10 @@ export interface RecipeOptions extends ReadOptions, FitSettings {
 const wordList = (words: string): string[] => words.split(/[\s,]+/).filter(Boolean);
 
 /** The flags that `train` and `experiment` share. */
-export function addRecipeOptions(command: Command): Command {
+export function addRecipeOptions(command: Command, recipes: readonly RecipeName[], usual: string): Command {
   command
     .argument("<data...>", "files with a label column and a text column")
-    .addOption(new Option("--recipe <name>", "which features to use (default: fast)").choices(RECIPE_NAMES))
+    .addOption(new Option("--recipe <name>", `the kind of model (default: ${usual})`).choices(recipes))
     .addOption(classesOption())
     .option(
       "--lexicon <path>",
@@ -30,7 +30,7 @@ export function addRecipeOptions(command: Command): Command {
     .option("--negators <words>", "for another language: its negators, with commas", wordList)
     .option("--stop-words <words>", "for another language: its function words, with commas", wordList)
     .option("--without <group>", "a feature group to leave out; may be repeated", repeated)
-    .option("--cost <C>", "the SVM's C (default: chosen by cross-validation)", positiveNumber)
+    .option("--cost <C>", "a linear recipe's C (default: chosen by cross-validation)", positiveNumber)
     .addOption(new Option("--loss <name>", "the solver's loss (default: the recipe's)").choices(LOSSES))
     .option("--tolerance <t>", "how precisely to solve (default: 0.1)", positiveNumber)
     .option("--folds <n>", "how many folds to cross-validate on (default: 5)", wholeNumber(2, 100))

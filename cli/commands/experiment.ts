@@ -4,7 +4,7 @@ import { InputError } from "../../shared/errors.ts";
 import type { Compared, Repeated } from "../../shared/experiments/experiments.ts";
 import type { Outcome, Study } from "../../shared/experiments/study.ts";
 import { TEN_GROUPS } from "../../shared/features/recipes/general.ts";
-import { isForPhrases, RECIPES } from "../../shared/features/recipes.ts";
+import { isForPhrases, LINEAR_RECIPE_NAMES, RECIPES } from "../../shared/features/recipes.ts";
 import { NEGATION_STRATEGIES } from "../../shared/lexicon/negation-strategies.ts";
 import { formatCompared, formatRepeated } from "../format-experiment.ts";
 import { commaList, positiveNumber, repeated, wholeNumber } from "../options.ts";
@@ -107,7 +107,7 @@ export function addExperiment(program: Command): void {
     (await experiments()).repeat("80:20 splits", options, options.repeats, (settings) => study.split(settings)),
   ]).option("--two-stage", "first tell neutral from the rest, and then positive from negative");
 
-  experiment.commands.forEach(addRecipeOptions);
+  for (const command of experiment.commands) addRecipeOptions(command, LINEAR_RECIPE_NAMES, "fast");
 }
 
 async function opener(data: readonly string[], options: Options): Promise<Open> {

@@ -4,9 +4,10 @@ import { protectInputs } from "../../library/files/outputs.ts";
 import { readLabelled } from "../../library/labelled-files.ts";
 import { loadModel } from "../../library/load-model.ts";
 import { train } from "../../library/train.ts";
-import { isForPhrases } from "../../shared/features/recipes.ts";
+import { isForPhrases, RECIPE_NAMES } from "../../shared/features/recipes.ts";
 import { labelsFor } from "../../shared/labels.ts";
 import { describeLanguages } from "../../shared/languages/codes.ts";
+import { hasLinearSettings } from "../../shared/model/training/train-with-base.ts";
 import { percent } from "../../shared/percent.ts";
 import { languageOption, namedPath } from "../options.ts";
 import { addRecipeOptions, type RecipeOptions } from "../recipe-options.ts";
@@ -24,29 +25,36 @@ export function addTrain(program: Command): void {
     .requiredOption("-o, --output <file>", "where to write the model", namedPath)
     .option("--from <model>", 'a model to start from, or "default": a few hundred rows then adapt it')
     .addOption(languageOption("the texts' language, such as es (default: identified)"));
-  addRecipeOptions(command).action(async (data: string[], options: Options) => {
-    const { output, lexicon: lexicons = [], clusters } = options;
-    await protectInputs(output, [...data, ...lexicons, clusters, options.from]);
-    const from = options.from === undefined ? undefined : await loadModel(options.from);
-    const terms = isForPhrases(options.recipe ?? from?.data.recipe ?? "fast");
-    const { examples, failures } = await readLabelled(data, {
-      ...options,
-      terms,
-      classes: options.classes ?? (from && labelsFor(from.data.classes)),
-    });
-    tellFailures(failures);
-    const model = await train(examples, { ...options, from, lexicons, onProgress: showProgress });
-    await files.put(output, model.bytes);
-    const { cost, crossValidated } = model.info.training;
-    tell(`Trained on ${examples.length} rows with C = ${cost}, and wrote ${output} (model ${model.id}).`);
-    const { languages } = model.info;
-    tell(
-      languages.length > 0
-        ? `It reads ${describeLanguages(languages)}.`
-        : "It records no language, and so scores every text. Name one with --language.",
-    );
-    tell(
-      `Cross-validated: accuracy ${percent(crossValidated.accuracy)}, macro recall ${percent(crossValidated.macroRecall)}.`,
-    );
-  });
+  addRecipeOptions(command, RECIPE_NAMES, "context for English, else fast").action(
+    async (data: string[], options: Options) => {
+      const { output, lexicon: lexicons = [], clusters } = options;
+      await protectInputs(output, [...data, ...lexicons, clusters, options.from]);
+      const from = options.from === undefined ? undefined : await loadModel(options.from);
+      const terms = isForPhrases(options.recipe ?? from?.data.recipe ?? "fast");
+      const { examples, failures } = await readLabelled(data, {
+        ...options,
+        terms,
+        classes: options.classes ?? (from && labelsFor(from.data.classes)),
+      });
+      tellFailures(failures);
+      const model = await train(examples, { ...options, from, lexicons, onProgress: showProgress });
+      await files.put(output, model.bytes);
+      const { cost, crossValidated } = model.info.training;
+      const how = cost === undefined ? `the ${model.info.recipe} recipe` : `C = ${cost}`;
+      tell(`Trained on ${examples.length} rows with ${how}, and wrote ${output} (model ${model.id}).`);
+      if (cost === undefined && (hasLinearSettings(options) || clusters !== undefined))
+        tell(
+          "It has no use for --cost, --loss, --tolerance, --without or --clusters, which are for the linear recipes.",
+        );
+      const { languages } = model.info;
+      tell(
+        languages.length > 0
+          ? `It reads ${describeLanguages(languages)}.`
+          : "It records no language, and so scores every text. Name one with --language.",
+      );
+      tell(
+        `Cross-validated: accuracy ${percent(crossValidated.accuracy)}, macro recall ${percent(crossValidated.macroRecall)}.`,
+      );
+    },
+  );
 }

@@ -67,7 +67,7 @@ export const RESPONSES = {
     words: z.int(),
     lexicons: z.array(z.string()),
     vectorDimensions: z.int(),
-    training: z.looseObject({ rowsByLabel: ByLabel, loss: z.string(), cost: z.number(), seed: z.int() }),
+    training: z.looseObject({ rowsByLabel: ByLabel, loss: z.string(), cost: z.number().optional(), seed: z.int() }),
   }),
   lookUp: z.looseObject({
     term: z.string(),

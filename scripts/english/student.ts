@@ -71,7 +71,7 @@ const OWN_WORDS = X.most ?? 20_000;
 const SCHEDULE: Schedule = {
   passes: X.passes ?? 2,
   batchSize: 512,
-  rates: { network: X.rate ?? 0.005, own: X.own ?? 0.005, readout: X.rate ?? 0.005 },
+  rates: { network: X.rate ?? 0.005, own: X.own ?? 0.005, bare: X.own ?? 0.005, readout: X.rate ?? 0.005 },
   decay: 0.05,
   noise: { words: 0.02, inputs: 0, hidden: 0, pooled: 0 },
 };

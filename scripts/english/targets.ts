@@ -91,7 +91,7 @@ const WHOLE_SHARE = 0.6;
 const SCHEDULE: Schedule = {
   passes: 6,
   batchSize: 128,
-  rates: { network: 0.005, own: 0.0015, readout: 0.005 },
+  rates: { network: 0.005, own: 0.0015, bare: 0.0015, readout: 0.005 },
   decay: 0.05,
   noise: { words: 0.1, inputs: 0.1, hidden: 0.1, pooled: 0.1 },
 };

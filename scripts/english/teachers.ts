@@ -23,7 +23,7 @@ const SEEDS = [1, 2];
 const SCHEDULE: Schedule = {
   passes: 4,
   batchSize: 256,
-  rates: { network: 0.004, own: 0, readout: 0.004 },
+  rates: { network: 0.004, own: 0, bare: 0, readout: 0.004 },
   decay: 0.05,
   noise: { words: 0.05, inputs: 0.05, hidden: 0.05, pooled: 0 },
 };

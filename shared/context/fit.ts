@@ -2,13 +2,14 @@ import type { Resources } from "../features/resources.ts";
 import { Random } from "../learn/random.ts";
 import type { Layer } from "./layer.ts";
 import { type Lesson, type Noise, Trainer } from "./trainer.ts";
+import type { Rates } from "./weights.ts";
 
 export interface Schedule {
   /** How many times the lessons are gone through. */
   readonly passes: number;
   readonly batchSize: number;
   /** The learning rates at their highest. */
-  readonly rates: { readonly network: number; readonly own: number; readonly readout: number };
+  readonly rates: Rates;
   /** The share of each weight that a step takes off, for each unit of the network's rate. */
   readonly decay: number;
   readonly noise: Noise;
@@ -47,12 +48,10 @@ export function fit(
     const share = (done - batch.length / 2) / total;
     const level = Math.min(share / WARM_UP, (1 - share) / (1 - WARM_UP));
     const factor = (level * Math.sqrt(1 - SQUARE_KEPT ** step)) / (1 - MEAN_KEPT ** step);
-    trainer.descend({
-      network: factor * rates.network,
-      own: factor * rates.own,
-      readout: factor * rates.readout,
-      kept: 1 - level * rates.network * decay,
-    });
+    const [network, own, bare, readout] = [rates.network, rates.own, rates.bare, rates.readout].map(
+      (rate) => factor * rate,
+    );
+    trainer.descend({ network, own, bare, readout }, 1 - level * rates.network * decay);
   }
   return trainer.current;
 }

@@ -1,6 +1,6 @@
 import { OWN_WIDTH } from "./network.ts";
 import { type Dropout, NO_SLOT, type RowMaker } from "./row-maker.ts";
-import { Weights } from "./weights.ts";
+import { type Rates, Weights } from "./weights.ts";
 
 /** Takes the gradient of the rows that a RowMaker has just made back to its network's weights. */
 export class RowLearner {
@@ -62,14 +62,14 @@ export class RowLearner {
     floats.fill(0, fieldsAt / 4, fieldsAt / 4 + count * fields);
   }
 
-  /** Of the words' own numbers, only the batch's move, and at `ownRate`. */
-  descend(ids: Int32Array, rate: number, kept: number, ownRate: number): void {
-    const { slots } = this.maker;
-    this.first.descend(rate, kept);
-    this.second.descend(rate, kept);
+  /** Of the words' own numbers, only the batch's move. */
+  descend(ids: Int32Array, rates: Rates, kept: number): void {
+    const { slots, inputs } = this.maker;
+    this.first.descend(rates.network, kept);
+    this.second.descend(rates.network, kept);
     for (let word = 0; word < ids.length; word++) {
-      const slot = slots[ids[word]];
-      if (slot !== NO_SLOT) this.own.descend(ownRate, 1, OWN_WIDTH, slot * OWN_WIDTH, word * OWN_WIDTH);
+      const [slot, rate] = [slots[ids[word]], inputs.hasVector(ids[word]) ? rates.own : rates.bare];
+      if (slot !== NO_SLOT) this.own.descend(rate, 1, OWN_WIDTH, slot * OWN_WIDTH, word * OWN_WIDTH);
     }
   }
 

@@ -26,7 +26,7 @@ export class RowMaker {
   readonly at: Readonly<Record<"first" | "second" | "own" | "inputs" | "hidden" | "fields" | "bytes", number>>;
   /** By id: which of the network's `words` it is. */
   readonly slots: Int32Array;
-  private readonly inputs: WordInputs;
+  readonly inputs: WordInputs;
   private readonly blind?: Uint8Array;
 
   constructor(network: Network, resources: Resources, arena: Arena, capacity: number) {

@@ -7,7 +7,7 @@ import { Arena } from "./arena.ts";
 import { type Layer, type Passage, Readout } from "./layer.ts";
 import { RowLearner } from "./row-learner.ts";
 import { RowMaker } from "./row-maker.ts";
-import { Weights } from "./weights.ts";
+import { type Rates, Weights } from "./weights.ts";
 
 /** A passage with the answer to learn. */
 export interface Lesson extends Passage {
@@ -22,14 +22,6 @@ export interface Noise {
   readonly inputs: number;
   readonly hidden: number;
   readonly pooled: number;
-}
-
-export interface Rates {
-  readonly network: number;
-  readonly own: number;
-  readonly readout: number;
-  /** What the weights are multiplied by. */
-  readonly kept: number;
 }
 
 const UNMET = -1;
@@ -87,10 +79,11 @@ export class Trainer {
     return loss;
   }
 
-  descend({ network, own, readout, kept }: Rates): void {
-    this.learner.descend(this.words.subarray(0, this.wordCount), network, kept, own);
-    this.readoutWeights.descend(readout, kept);
-    this.directWeights.descend(readout, 1);
+  /** The weights are first multiplied by `kept`. */
+  descend(rates: Rates, kept: number): void {
+    this.learner.descend(this.words.subarray(0, this.wordCount), rates, kept);
+    this.readoutWeights.descend(rates.readout, kept);
+    this.directWeights.descend(rates.readout, 1);
   }
 
   /** The layer as training has left it. */

@@ -1,5 +1,14 @@
 import type { Arena } from "./arena.ts";
 
+/** Learning rates. */
+export interface Rates {
+  readonly network: number;
+  /** For a word's own numbers, if it has a vector and if it has none. */
+  readonly own: number;
+  readonly bare: number;
+  readonly readout: number;
+}
+
 /** Weights in an arena, with their gradient and the optimiser's memory of it. */
 export class Weights {
   readonly at: number;

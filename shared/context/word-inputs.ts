@@ -45,11 +45,15 @@ export class WordInputs {
     ];
   }
 
+  hasVector(id: number): boolean {
+    return id * this.dimensions < this.vectors.length;
+  }
+
   /** In the order of `names`. */
   write(id: number, to: Int8Array, at: number): void {
     const { vectors, dimensions, facts } = this;
-    if ((id + 1) * dimensions > vectors.length) to.fill(0, at, at + dimensions);
-    else to.set(vectors.subarray(id * dimensions, (id + 1) * dimensions), at);
+    if (this.hasVector(id)) to.set(vectors.subarray(id * dimensions, (id + 1) * dimensions), at);
+    else to.fill(0, at, at + dimensions);
     for (let fact = 0; fact < facts.length; fact++)
       to[at + dimensions + fact] = Math.max(-127, Math.min(127, Math.round(INPUT_UNIT * facts[fact][1](id))));
   }

@@ -46,6 +46,8 @@ it("builds a lexicon, trains with it, and evaluates the model", () => {
   const other = fileWith("other.tsv", asTsv(inventPosts(90, 2)));
   const metrics = JSON.parse(undertone(["evaluate", other, "--model", trained, "--json"]).stdout);
   expect(metrics).toMatchObject({ count: 90, accuracy: 1, macroRecall: 1, fAvg: 1 });
+  expect(JSON.parse(undertone(["score", "--json", "zorbly", "--model", trained]).stdout).label).toBe("positive");
+  undertone(["train", data, "-o", trained, "--lexicon", lexicon, "--recipe", "fast"]);
   expect(undertone(["score", "--explain", "--json", "zorbly", "--model", trained]).stdout).toContain("lexicon mine");
 });
 

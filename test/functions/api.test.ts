@@ -46,7 +46,7 @@ it("answers unknown for an empty text", async () => {
 });
 
 it("describes the model and looks terms up", async () => {
-  expect((await call("GET /v1/model")).body).toMatchObject({ id: model.id, recipe: "fast" });
+  expect((await call("GET /v1/model")).body).toMatchObject({ id: model.id, recipe: "context" });
   expect((await call(`GET /v1/lexicon/${encodeURIComponent(":/")}`)).body).toEqual(model.lookUp(":/"));
 });
 

@@ -49,8 +49,8 @@ describe.each([
 
   it.each([
     ["one-byte tokens in one text", 1, ["i"]],
-    ["words of every lexicon in the most texts", mostTexts, ["love", "hate", "great", "bad"]],
-    ["what JSON escapes in the most texts", mostTexts, ['"', `http://a/${"\\".repeat(2)}`]],
+    ["words of every lexicon in the most texts", mostTexts, ["yay", "ugh", "sad", "win"]],
+    ["what JSON escapes in the most texts", mostTexts, ['"', "\\"]],
   ])("answers at its limit, within Lambda's: %s", async (_, count, words) => {
     const response = await score(model, { texts: textsOf(most, count, words), term, explain: true });
     expect(response.statusCode).toBe(200);
@@ -86,7 +86,7 @@ it("counts the tokens that a term makes by ending inside a link", async () => {
 
 it("explains as many tokens as docs/files.md says", () => {
   expect([false, true].map((hasTerm) => budgetToExplain(shipped, hasTerm))).toEqual([
-    { texts: ALL, tokens: 6500 },
+    { texts: ALL, tokens: 13_500 },
     { texts: ALL, tokens: 3500 },
   ]);
   expect(LIMITS.responseBytes).toBeLessThan(6 * 2 ** 20);

@@ -61,7 +61,9 @@ it("does not let small losses add up", () => {
 
 it("ships distinct protected rows, none of which is among the shipped model's written ones", () => {
   const folder = "scripts/english/model-labelled";
-  const written = readdirSync(folder).flatMap((name) => readFileSync(`${folder}/${name}`, "utf8").split(/[\t\n]/));
+  const written = readdirSync(folder, { recursive: true })
+    .filter((name) => name.includes("."))
+    .flatMap((name) => readFileSync(`${folder}/${name}`, "utf8").split(/[\t\n]/));
   const known = new Set(written.map((text) => text.toLowerCase()));
   expect(SHIPPED_ROWS.filter(({ text }) => known.has(text.toLowerCase()))).toEqual([]);
   expect(distinct(SHIPPED_ROWS)).toHaveLength(SHIPPED_ROWS.length);

@@ -8,8 +8,6 @@ import { DEFAULT_FOLDS, type Tuning } from "./tuning.ts";
 export interface Course {
   readonly examples: readonly Example[];
   readonly labels: readonly Label[];
-  /** The indexes of the classes that have no rows. The rows say nothing of those, so they stay as they were. */
-  readonly absent: readonly number[];
   readonly resources: Resources;
   readonly settings: FitSettings;
   /** The id of the model that training starts from. */

@@ -17,7 +17,7 @@ import { strideOf } from "../../learn/matrix.ts";
 import { Random } from "../../learn/random.ts";
 import { idsIn, type Tokens } from "../../text/tokens.ts";
 import type { ContextHead } from "../format/model-data.ts";
-import { answerKey, biasesFor, rehearsalFor } from "./context-lessons.ts";
+import { biasesFor, rehearsalFor } from "./context-lessons.ts";
 import { type Course, type Outline, outlineOf, type Trained } from "./course.ts";
 import { NewWords } from "./new-words.ts";
 import { textKeyOf } from "./training-set.ts";
@@ -42,7 +42,10 @@ export function trainContext(course: Course, base?: ContextHead, lent?: Network)
 
   const random = new Random(seed);
   const first = base?.layer ?? newLayer(lent ?? newNetwork(resources, random), labels.length, random);
-  const [givenFor, chancesOf] = [biasesFor(examples), answerKey(first, resources, course.absent)];
+  const [givenFor, answers] = [
+    biasesFor(examples),
+    labels.map((label) => labels.map((each) => Number(each === label))),
+  ];
   const network = withOwnNumbers(first.network, resources, read, MOST_OWN_WORDS);
   const start = withGiven({ ...first, network }, givenFor().length);
   const classes = Uint8Array.from(examples, ({ label }) => labels.indexOf(label));
@@ -54,7 +57,7 @@ export function trainContext(course: Course, base?: ContextHead, lent?: Network)
     ({ ids }, row): Lesson => ({
       ids,
       given: givenFor(examples[row].source),
-      chances: chancesOf(ids, classes[row]),
+      chances: answers[classes[row]],
       weight: weights[row],
     }),
   );
@@ -109,7 +112,7 @@ function readEach<Value>(examples: readonly Example[], resources: Resources, tak
 const LEARNING: Schedule = {
   passes: 14,
   batchSize: 60,
-  rates: { network: 0.005, own: 0.0015, readout: 0.005 },
+  rates: { network: 0.005, own: 0.0015, bare: 0.05, readout: 0.005 },
   decay: 0.3,
   noise: { words: 0.2, inputs: 0.3, hidden: 0.1, pooled: 0.4 },
 };
@@ -117,7 +120,7 @@ const LEARNING: Schedule = {
 const ADAPTING: Schedule = {
   passes: 4,
   batchSize: 60,
-  rates: { network: 0.0004, own: 0.004, readout: 0.001 },
+  rates: { network: 0.0004, own: 0.004, bare: 0.05, readout: 0.001 },
   decay: 0,
   noise: { words: 0, inputs: 0, hidden: 0, pooled: 0 },
 };

@@ -10,7 +10,7 @@ import { strongest, updated, weightTable } from "./weight-table.ts";
 
 /** With a `base`, the solver is regularised toward its weights. */
 export function trainLinear(course: Course, name: LinearRecipeName, base?: LinearHead): Trained<LinearHead> {
-  const { examples, labels, absent, settings } = course;
+  const { examples, labels, settings } = course;
   const { onProgress, without } = settings;
   const recipe = base ? recipeOf(base) : RECIPES[name];
   const learner = new Learner(recipe, course.resources, examples, onProgress);
@@ -26,6 +26,8 @@ export function trainLinear(course: Course, name: LinearRecipeName, base?: Linea
     weights: learner.solve(task, { ...settings, cost }),
     classCount: labels.length,
   };
+  // Rows that lack a class say nothing of it, and would only teach the model never to answer with it.
+  const absent = [...labels.keys()].filter((k) => !task.classes.includes(k));
   const most = recipe.mostFeatures ?? Infinity;
   const weights = base ? updated(base.weights, learned, absent, most) : weightTable([strongest(learned, most)]);
 

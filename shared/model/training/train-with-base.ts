@@ -3,6 +3,7 @@ import { type Resources, restrictedTo } from "../../features/resources.ts";
 import { classesOf, type Example, hasPolarity, type Label } from "../../labels.ts";
 import { normalForms } from "../../text/normal-forms.ts";
 import type { Model } from "../model.ts";
+import type { FitSettings } from "./learner.ts";
 import { type TrainSettings, trainModel } from "./train.ts";
 import { trainingLanguages } from "./training-languages.ts";
 
@@ -40,10 +41,13 @@ export async function trainWithBase(examples: readonly Example[], base: Base, se
   });
 }
 
-/** The context layer needs English word vectors, and has neither a solver nor feature groups to set. */
-function usualRecipe(languages: readonly string[], { cost, loss, tolerance, without }: BaseSettings): RecipeName {
-  return languages.includes("en") && (cost ?? loss ?? tolerance ?? without?.[0]) === undefined ? "context" : "fast";
-}
+/** Whether they set the solver or the feature groups, which the context layer lacks. */
+export const hasLinearSettings = ({ cost, loss, tolerance, without }: FitSettings): boolean =>
+  (cost ?? loss ?? tolerance ?? without?.[0]) !== undefined;
+
+/** The context layer needs word vectors, and the shipped ones are English. */
+const usualRecipe = (languages: readonly string[], settings: FitSettings): RecipeName =>
+  languages.includes("en") && !hasLinearSettings(settings) ? "context" : "fast";
 
 /**
  * The part of the shipped resources that a new model can use. They are English, so a model of another language keeps only

@@ -40,13 +40,11 @@ export async function trainModel(
   const base = from?.data;
   const { identifier = base?.identifier } = settings;
   const labels = base ? inheritedClasses(base, recipe, settings.classes) : classesOf(examples, settings.classes);
-  const present = labelsOf(examples, labelsFor(labels));
-  const added = present.find((label) => !labels.includes(label));
+  const added = labelsOf(examples, labelsFor(labels)).find((label) => !labels.includes(label));
   if (added) throw new InputError(`The model to start from has no ${added} class. Train without ${option("from")}.`);
   const course: Course = {
     examples,
     labels,
-    absent: [...labels.keys()].filter((k) => !present.includes(labels[k])),
     // A model to start from has weights for every lexicon that it holds.
     resources: resourcesFor(base ? { needs: RECIPES[recipe].needs } : RECIPES[recipe], offered),
     settings,

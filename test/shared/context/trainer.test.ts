@@ -91,7 +91,7 @@ describe("fit", () => {
   const schedule = {
     passes: 20,
     batchSize: 16,
-    rates: { network: 0.01, own: 0.01, readout: 0.01 },
+    rates: { network: 0.01, own: 0.01, bare: 0.01, readout: 0.01 },
     decay: 0,
     noise: QUIET,
   };

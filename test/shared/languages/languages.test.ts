@@ -131,7 +131,7 @@ describe("a trained model", () => {
     ["a few foreign rows", [...english, spanish[0]], {}, ["en"]],
     ["no common language", scattered, {}, []],
     ["a named language", spanish, { language: "gl" }, ["gl"]],
-    ["a start in English", spanish, { from: "default", recipe: "fast" }, ["en", "es"]],
+    ["a start in English", spanish, { from: "default", recipe: "context" }, ["en", "es"]],
   ])("records its languages, given %s", async (_, examples, options, languages) => {
     expect((await trained(examples, options)).info.languages).toEqual(languages);
   });

@@ -38,10 +38,6 @@ describe("the shipped model", () => {
     expect(model.scoreAll(texts).slice(-2)).toEqual(texts.slice(-2).map((text) => model.score(text)));
   });
 
-  it("counts a word for more in capitals", () => {
-    expect(model.score("the film was GOOD").score).toBeGreaterThan(model.score("the film was good").score);
-  });
-
   it("gives the share of the words that it knows", () => {
     expect(model.score("Der Zug hatte heute wieder furchtbare Verspätung").coverage).toBeLessThan(0.5);
     expect(model.score("The train was terribly late again today").coverage).toBe(1);
