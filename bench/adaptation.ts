@@ -22,7 +22,9 @@ const [shipped, airline, semeval] = [
 const order = Int32Array.from(airline.keys());
 new Random(1).shuffle(order);
 const shuffled = Array.from(order, (row) => airline[row]);
+const started = performance.now();
 const adapted = await train(shuffled.slice(0, 1000), { from: shipped });
+report("Adapting to 1,000 airline tweets", [[`${((performance.now() - started) / 1000).toFixed(1)} s`]]);
 const rows = [
   [
     "1,000 airline tweets, from the shipped model: the other airline tweets",

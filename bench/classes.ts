@@ -1,14 +1,15 @@
 import { statSync, writeFileSync } from "node:fs";
-import { evaluate, readLabelled, train } from "../library/index.ts";
+import { evaluate } from "../library/index.ts";
 import { dataLines, dataPath } from "../scripts/data-folder.ts";
 import { percent } from "../shared/percent.ts";
 import { race, report, scratch, undertone, usageCells } from "./measure.ts";
 
 const classes = ["anger", "joy", "optimism", "sadness"];
-const { examples } = await readLabelled([dataPath("other-tasks/tweet-emotion-train.tsv")], { classes });
-const model = await train(examples, { classes });
-const { metrics } = await evaluate(dataPath("other-tasks/tweet-emotion-test.tsv"), { model });
-report("TweetEval's emotions, with default settings", [["macro F", percent(metrics.macroF)]]);
+const emotions = scratch("emotions.model");
+const training = dataPath("other-tasks/tweet-emotion-train.tsv");
+const [timed] = race([undertone("train", training, "--classes", classes.join(), "-o", emotions)], 1);
+const { metrics } = await evaluate(dataPath("other-tasks/tweet-emotion-test.tsv"), { model: emotions });
+report("TweetEval's emotions, with default settings", [["macro F", percent(metrics.macroF), ...usageCells(timed)]]);
 
 // Each tweet is labelled by its first emoji, which is taken out. The emoji are dealt to the classes by their frequency.
 const EMOJI = /\p{Extended_Pictographic}/gu;
@@ -22,7 +23,7 @@ const ranks = new Map([...counts].sort((a, b) => b[1] - a[1]).map(([emoji], rank
 // biome-ignore format: a table
 const SIZES = [[50_000, 4], [500_000, 4], [10_000, 4], [10_000, 16], [10_000, 64]];
 report(
-  "Training, with C fixed so that every size does the same work",
+  "Training with default settings",
   SIZES.map(([rows, classCount]) => {
     const lines = tweets
       .slice(0, rows)
@@ -30,7 +31,7 @@ report(
     const [data, output] = [scratch("classes.jsonl"), scratch("classes.model")];
     writeFileSync(data, lines.join("\n"));
     const names = [...Array(classCount).keys()].join();
-    const [usage] = race([undertone("train", data, "--classes", names, "--cost", "0.01", "-o", output)], 1);
+    const [usage] = race([undertone("train", data, "--classes", names, "-o", output)], 1);
     return [
       `${lines.length} rows, ${classCount} classes`,
       ...usageCells(usage),

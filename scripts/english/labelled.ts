@@ -42,7 +42,7 @@ export async function labelledExamples(): Promise<Example[]> {
     asSource("kaggle", 0.5, await examplesIn("other-labelled/kaggle-train.tsv", "other-labelled/kaggle-test.tsv")),
     asSource("goemotions", 0.3, await examplesIn("other-labelled/goemotions-train.tsv")),
     asSource("sst", 0.2, await examplesIn("sst2/train.tsv")),
-    asSource("scored", 0.5, scoredTweets()),
+    asSource("scored", 0.65, scoredTweets()),
     asSource("written", 0.7, await writtenTexts()),
     asSource("finance", 0.5, await financeExamples()),
     asSource("figurative", 0.8, await constructions("calm-complaint idiom sarcastic-thanks slang solved-problem")),

@@ -84,7 +84,7 @@ export async function writtenPhrases(): Promise<Example[]> {
 }
 
 /** Invented sentences, with the writer's feeling toward each thing that they speak of. */
-export const writtenTargets = (): MarkedSentence[] => markedSentences(pathOf("targets", "txt"));
+export const writtenTargets = (name: string): MarkedSentence[] => markedSentences(pathOf(name, "txt"));
 
 /** Common words, with what they connote too. */
 export function connotations(): Lexicon {

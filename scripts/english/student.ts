@@ -21,7 +21,6 @@ import { CONSTRUCTIONS } from "./labelled.ts";
 import { idReader, lessonsOf } from "./lessons.ts";
 import { reworderOf } from "./rewording.ts";
 
-const X = JSON.parse(process.env.X ?? "{}");
 const SPLICED = 300_000;
 
 /** What the teachers label: posts of many kinds, the labelled texts, and halves of SemEval's tweets joined anew. */
@@ -63,15 +62,15 @@ export function taughtLessons(
   return texts.map(tutor).concat(swapped);
 }
 
-/** The teachers miss these, so they are learned from their own labels, this many times in each pass. */
-const CONSTRUCTION_REPEATS = X.cons ?? 8;
-/** Of a label, beside a teachers' answer. */
-const LABEL_WEIGHT = X.hard ?? 2;
-const OWN_WORDS = X.most ?? 20_000;
+/** The teachers miss these, so they are learned from their own labels, reworded this many times in each pass. */
+const CONSTRUCTION_REPEATS = 8;
+/** Of a label, beside an answer of the teachers. */
+const LABEL_WEIGHT = 2;
+const OWN_WORDS = 40_000;
 const SCHEDULE: Schedule = {
-  passes: X.passes ?? 2,
+  passes: 2,
   batchSize: 512,
-  rates: { network: X.rate ?? 0.005, own: X.own ?? 0.005, bare: X.own ?? 0.005, readout: X.rate ?? 0.005 },
+  rates: { network: 0.005, own: 0.012, bare: 0.012, readout: 0.005 },
   decay: 0.05,
   noise: { words: 0.02, inputs: 0, hidden: 0, pooled: 0 },
 };
@@ -90,13 +89,13 @@ export function trainStudent(
       ? Array.from({ length: CONSTRUCTION_REPEATS }, (_, nth) => ({
           ...lesson,
           ids: nth === 0 ? lesson.ids : reword(lesson.ids),
-          given: X.src ? lesson.given : BIAS_ALONE,
+          given: BIAS_ALONE,
           weight: 1,
         }))
       : { ...lesson, weight: LABEL_WEIGHT * lesson.weight },
   );
   const lessons = [taught, repeated].flat();
-  const network = withOwnNumbers(newNetwork(resources, random, X.lanes, X.H), resources, lessons, OWN_WORDS);
+  const network = withOwnNumbers(newNetwork(resources, random), resources, lessons, OWN_WORDS);
   const layer = withGiven(newLayer(network, LABELS.length, random), labelled[0].given.length);
   return fit(layer, resources, lessons, SCHEDULE, 1, (share) => onProgress("Student", share));
 }

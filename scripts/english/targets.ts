@@ -61,12 +61,13 @@ export function targetSources(): Record<string, TargetSource> {
     mams: { rows: rowsIn("mams-term-train.tsv.gz"), weight: 1, isReviews: true },
     restaurants: { rows: rowsIn("restaurants2014-train.tsv"), weight: 2, isReviews: true },
     laptops: { rows: rowsIn("laptops2014-train.tsv"), weight: 1, isReviews: true },
-    written: { rows: rowsOf(writtenTargets()), weight: 0.7, isReviews: true },
-    news: { rows: rowsIn("newsmtsc-train.tsv.gz"), weight: 1 },
-    tweets: { rows: rowsIn("twitter2015-train.tsv", "twitter2017-train.tsv"), weight: 1 },
+    written: { rows: rowsOf(writtenTargets("targets")), weight: 0.7, isReviews: true },
+    writtenNews: { rows: rowsOf(writtenTargets("targets-news")), weight: 0.5 },
+    news: { rows: rowsIn("newsmtsc-train.tsv.gz"), weight: 1.3 },
+    tweets: { rows: rowsIn("twitter2015-train.tsv", "twitter2017-train.tsv"), weight: 2 },
     dong: { rows: rowsIn("dong2014-train.tsv.gz"), weight: 0.5 },
     // A tweet on one topic says of it what it says as a whole, and the whole text's layer has learned from far more.
-    semeval: { rows: rowsIn(...topics), weight: 0.4, neutral: 0.55, asWhole: 0.55 },
+    semeval: { rows: rowsIn(...topics), weight: 0.55, neutral: 0.55, asWhole: 0.55 },
   };
 }
 
@@ -84,7 +85,7 @@ function lessonsOf({ weight, rows, asWhole = 0, neutral }: TargetSource, reader:
   });
 }
 
-const SEEDS = [1, 2, 3];
+const SEEDS = [1, 2, 3, 4];
 const [LANES, OWN_WORDS] = [64, 3000];
 /** How much of the whole text's logits a layer starts with. */
 const WHOLE_SHARE = 0.6;

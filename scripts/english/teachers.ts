@@ -27,6 +27,8 @@ const SCHEDULE: Schedule = {
   decay: 0.05,
   noise: { words: 0.05, inputs: 0.05, hidden: 0.05, pooled: 0 },
 };
+/** A last, gentle pass over SemEval's rows alone brings a layer nearer to how people label tweets. */
+const FINISH: Schedule = { ...SCHEDULE, passes: 1, rates: { network: 0.0004, own: 0, bare: 0, readout: 0.0004 } };
 /** Cross-validation within the training topics prefers a larger C than data on other topics does. */
 const LINEAR = { recipe: "fast", language: "en", loss: "logistic", cost: 0.12, folds: 2 } as const;
 
@@ -36,10 +38,12 @@ export async function trainTeachers(
   onProgress: Progress,
 ): Promise<Teachers> {
   const lessons = lessonsOf(examples, resources);
+  const semeval = lessons.filter(({ source }) => source === undefined);
   const layers = SEEDS.map((seed) => {
     const random = new Random(seed);
     const layer = withGiven(newLayer(newNetwork(resources, random), LABELS.length, random), lessons[0].given.length);
-    return fit(layer, resources, lessons, SCHEDULE, seed, (share) => onProgress(`Teacher ${seed}`, share));
+    const fitted = fit(layer, resources, lessons, SCHEDULE, seed, (share) => onProgress(`Teacher ${seed}`, share));
+    return fit(fitted, resources, semeval, FINISH, seed);
   });
   return { layers, linear: await trainModel(examples, resources, { ...LINEAR, onProgress }) };
 }
