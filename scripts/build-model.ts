@@ -2,6 +2,8 @@ import { parseArgs } from "node:util";
 import { showProgress, tell } from "../cli/terminal.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { loadModel } from "../library/load-model.ts";
+import { context } from "../shared/features/recipes/context.ts";
+import { resourcesFor } from "../shared/features/resources.ts";
 import { onlyVectors } from "../shared/features/with-vectors.ts";
 import type { LinearHead, ModelData } from "../shared/model/format/model-data.ts";
 import { Model } from "../shared/model/model.ts";
@@ -31,7 +33,7 @@ async function forWholeTexts(): Promise<ModelData> {
   const examples = await labelledExamples();
   const vectors = values["keep-vectors"] ? onlyVectors(shipped.resources) : await learnedVectors(showProgress);
   showProgress("Lexicons");
-  const resources = withEnglishLexicons(vectors, examples, identifier);
+  const resources = resourcesFor(context, withEnglishLexicons(vectors, examples, identifier));
   const tutor = tutorOf(await trainTeachers(examples, resources, showProgress), resources);
   showProgress("Labelling");
   const student = trainStudent(
