@@ -66,7 +66,7 @@ for (const [name, examples] of Object.entries(NIGHTS)) {
     percent(candidate.protected.macroRecall - shipped.protected.macroRecall),
     ((candidate.protected.meanLean ?? 0) - (shipped.protected.meanLean ?? 0)).toFixed(2),
     Math.min(...candidate.leans.map((lean, row) => lean - shipped.leans[row])).toFixed(1),
-    worseThanChance(measure(from, rows)) ? "left out" : "kept",
+    worseThanChance(measure(from, rows, "en")) ? "left out" : "kept",
     objectionTo(candidate, [shipped]) ? "refused" : "promoted",
   ]);
 }

@@ -89,7 +89,8 @@ const summaryOf = ({ leans: _, ...summary }: Assessment): object => summary;
 function requirePlausible(file: LabelledFile, shipped: Model, classes: readonly Label[]): LabelledFile {
   if (!hasPolarity(classes)) return file;
   const sentiments = distinct(file.rows).filter(({ label }) => areSentiments([label]));
-  const finding = worseThanChance(measure(shipped, sentiments));
+  // Even in another language, its emoji and borrowed words show whether the labels are swapped.
+  const finding = worseThanChance(measure(shipped, sentiments, "en"));
   if (!finding) return file;
   throw new InputError(
     `${file.key} has labels on which the shipped model does worse than chance: ${finding}. ` +

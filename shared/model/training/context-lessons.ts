@@ -18,7 +18,7 @@ export function biasesFor(examples: readonly Example[]): (source?: string) => re
   return (source) => bySource.get(source) as number[];
 }
 
-const REHEARSAL = { perRow: 3, least: 1000, most: 30_000, weight: 2, longest: 20, words: 20_000 };
+const REHEARSAL = { perRow: 2, least: 1000, most: 30_000, longest: 20, words: 20_000 };
 /** Flattens the top of Zipf's law, as in real text. */
 const RANK_SHIFT = 3;
 
@@ -27,7 +27,7 @@ const RANK_SHIFT = 3;
  * of the language (Robins 1995), and no training text has to be stored.
  */
 export function rehearsalFor(layer: Layer, resources: Resources, rowCount: number, random: Random): Lesson[] {
-  const { perRow, least, most, weight, longest, words } = REHEARSAL;
+  const { perRow, least, most, longest, words } = REHEARSAL;
   const runner = new LayerRunner(layer, resources);
   const span = (Math.min(words, resources.vocabulary.size) + RANK_SHIFT - 1) / RANK_SHIFT;
   const drawWord = (): number => Math.floor(RANK_SHIFT * (span ** random.fraction() - 1)) + 1;
@@ -35,6 +35,6 @@ export function rehearsalFor(layer: Layer, resources: Resources, rowCount: numbe
     const ids = Int32Array.from({ length: 1 + random.below(longest) }, drawWord);
     const chances = runner.logitsOf({ ids, given: BIAS_ALONE }).slice();
     softmax(chances);
-    return { ids, given: BIAS_ALONE, chances, weight };
+    return { ids, given: BIAS_ALONE, chances, weight: 1 };
   });
 }

@@ -116,13 +116,13 @@ const LEARNING: Schedule = {
   decay: 0.3,
   noise: { words: 0.2, inputs: 0.3, hidden: 0.1, pooled: 0.4 },
 };
-/** Small steps and no noise, which would move the answers for all other text too. */
+/** Smaller steps, and little noise, which would move the answers for all other text too. */
 const ADAPTING: Schedule = {
   passes: 4,
   batchSize: 60,
-  rates: { network: 0.0004, own: 0.004, bare: 0.05, readout: 0.001 },
+  rates: { network: 0.001, own: 0.002, bare: 0.05, readout: 0.002 },
   decay: 0,
-  noise: { words: 0, inputs: 0, hidden: 0, pooled: 0 },
+  noise: { words: 0.05, inputs: 0, hidden: 0, pooled: 0 },
 };
 const USUAL_ROWS = 3000;
 
