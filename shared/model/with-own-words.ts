@@ -5,6 +5,7 @@ import { wordsOf } from "../text/vocabulary.ts";
 import { Model } from "./model.ts";
 
 const COMMON_WORDS = 3000;
+const TRIED_NEGATORS = 5;
 /** Short, so that a text of one-letter words still fits in the memory for its normal forms. */
 const PLAIN_WORD = /^\p{L}{2,8}$/u;
 
@@ -17,8 +18,7 @@ export async function withOwnWords(model: Model, words: readonly OwnWord[]): Pro
   const { substitutions, ...resources } = model.data.resources;
   const plain = substitutions ? await Model.of({ ...model.data, resources }) : model;
   const [language] = model.data.languages;
-  const { negators } = resources.language;
-  const negator = negators.includes("not") ? "not" : (negators[0] ?? "");
+  const negators = resources.language.negators.slice(0, TRIED_NEGATORS);
   const logOdds = (text: string): number => {
     const { positive, negative, neutral } = plain.score(text, { language }).probabilities;
     return Math.log((positive ?? (neutral as number)) / (negative ?? (neutral as number)));
@@ -27,7 +27,13 @@ export async function withOwnWords(model: Model, words: readonly OwnWord[]): Pro
   const ranked = wordsOf(resources.vocabulary)
     .slice(0, COMMON_WORDS)
     .filter((word) => PLAIN_WORD.test(word))
-    .map((word) => ({ word, strength: logOdds(word) - logOdds(`${negator} ${word}`) / 2 }))
+    .map((word) => ({
+      word,
+      strength: negators.reduce(
+        (rest, negator) => rest - logOdds(`${negator} ${word}`) / negators.length,
+        logOdds(word),
+      ),
+    }))
     .sort((a, b) => b.strength - a.strength);
   const standIns = { positive: ranked[0].word, negative: ranked[ranked.length - 1].word, muted: "" };
   return Model.of({ ...model.data, resources: { ...resources, substitutions: substitutionsFor(words, standIns) } });

@@ -74,7 +74,7 @@ it("gives an English text the score that it gets when its language is given", ()
 
 it("takes every text to be in a language that is given", () => {
   expect(model.scoreAll([SPANISH, "😍", ""], { language: "EN-gb" })).toMatchObject([
-    { label: "neutral", language: "en" },
+    { label: "negative", language: "en" },
     { label: "positive", language: "en" },
     { label: "unknown", language: "en" },
   ]);
@@ -95,9 +95,9 @@ it("scores a text of the user's own words, whatever their language", async () =>
 });
 
 it("counts unknown as wrong", async () => {
-  const file = fileWith("a.tsv", `label\ttext\nneutral\t${SPANISH}\nnegative\tI hate it\n`);
+  const file = fileWith("a.tsv", `label\ttext\nnegative\t${SPANISH}\npositive\tI love it\n`);
   const { metrics, intervals } = await evaluate(file);
-  expect(metrics).toMatchObject({ count: 2, accuracy: 0.5, confusion: { neutral: { neutral: 0, unknown: 1 } } });
+  expect(metrics).toMatchObject({ count: 2, accuracy: 0.5, confusion: { negative: { negative: 0, unknown: 1 } } });
   expect(intervals.accuracy).toEqual({ low: 0, high: 1 });
   expect((await evaluate(file, { language: "en" })).metrics.accuracy).toBe(1);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { SHIPPED_ROWS } from "../../../lexicon-jobs/cloud/protected-rows.ts";
-import { loadModel, train } from "../../../library/index.ts";
+import { loadModel, train, withWords } from "../../../library/index.ts";
 import { inventPosts } from "../../support/posts.ts";
 
 const shipped = await loadModel();
@@ -43,6 +43,12 @@ describe("the shipped model", () => {
         { name: second, label: "negative" },
       ]);
     }
+  });
+
+  it("lets a negator undo a user's own word", async () => {
+    const model = await withWords(shipped, [{ term: "rug pull", polarity: "negative" }]);
+    const results = model.scoreAll(["total rug pull", "no rug pull here", "it was not a rug pull"]);
+    expect(results.map(({ score }) => score < -0.2)).toEqual([true, false, false]);
   });
 
   it("gives a target the same probabilities under any name", () => {
