@@ -19,6 +19,7 @@ const BENCHMARKS = [
   "behaviour",
   "phrases",
   "adaptation",
+  "sampling",
   "promotion",
   "best-worst",
   "shares",

@@ -10,6 +10,7 @@ import { addEvaluate } from "./commands/evaluate.ts";
 import { addExperiment } from "./commands/experiment.ts";
 import { addLexicon } from "./commands/lexicon.ts";
 import { addReport } from "./commands/report.ts";
+import { addSample } from "./commands/sample.ts";
 import { addScore } from "./commands/score.ts";
 import { addServe } from "./commands/serve.ts";
 import { addTrain } from "./commands/train.ts";
@@ -20,7 +21,7 @@ const program = new Command("undertone")
   .description(manifest.description)
   .version(manifest.version)
   .showHelpAfterError("Add --help to see the usage.");
-for (const add of [addScore, addAnnotate, addReport, addEvaluate, addServe]) add(program);
+for (const add of [addScore, addAnnotate, addReport, addSample, addEvaluate, addServe]) add(program);
 program.commands.forEach(addWordsOption);
 for (const add of [addTrain, addLexicon, addExperiment, addCorpus, addBestWorst, addCloud]) add(program);
 

@@ -23,7 +23,7 @@ export const ACCESS: Record<JobKind, Access> = {
     remove: ["counts", "lexicons"],
   },
   annotate: {
-    read: ["inbox", "models", "jobs", "scratch"],
+    read: ["inbox", "annotated", "models", "jobs", "scratch"],
     write: ["annotated", "parquet", "jobs", "scratch"],
     remove: ["parquet"],
   },

@@ -20,4 +20,5 @@ export { withWords } from "./own-words.ts";
 export { readLexicon } from "./read-lexicon.ts";
 export { readTargets } from "./read-targets.ts";
 export { type ReportOptions, report } from "./report.ts";
+export { type SampleOptions, type SampleReport, sample } from "./sample.ts";
 export { type TrainOptions, train } from "./train.ts";

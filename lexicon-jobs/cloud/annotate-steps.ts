@@ -4,6 +4,7 @@ import type { Layout } from "../../shared/records/layout.ts";
 import { type Position, START } from "../../shared/records/read/chunks.ts";
 import { ByteWriter } from "../../shared/records/write/byte-writer.ts";
 import { checkSettings, type ReportSettings } from "../../shared/report/settings.ts";
+import { checkSampleSettings, type SampleSettings } from "../../shared/sample/settings.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
 import {
   type AnnotateSummary,
@@ -23,6 +24,7 @@ import { readShard, type Shard, splitIntoShards } from "../shards.ts";
 import { getJson, putJson, type Store } from "../store.ts";
 import { type Entry, Superseded } from "./bucket.ts";
 import { putReport, putSummary } from "./bulk-report.ts";
+import { putDraw, putSheet } from "./bulk-sample.ts";
 import { annotatedStem, manifestKey } from "./folders.ts";
 import { readServing } from "./model-versions.ts";
 import { readOwnWords, unusedWordsNotice } from "./own-words.ts";
@@ -43,6 +45,7 @@ interface Plan {
   readonly sources?: readonly number[];
   readonly notes: readonly string[];
   readonly report?: ReportSettings;
+  readonly sample?: Required<SampleSettings>;
   readonly shards: readonly Shard[];
 }
 
@@ -76,6 +79,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const model = await loadModel(settings.model ?? (await readServing(bucket)).id);
     const report = settings.report === false ? undefined : checkSettings(settings);
     const details = planDetails(model, settings);
+    const sample = settings.sample && checkSampleSettings(settings.sample, model);
     const store = bucket.pinned(entry);
     const notes = await unusedWordsNotice(bucket, model.data.classes);
     const records = await openStored(store, entry.key, {
@@ -106,6 +110,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       sources,
       notes,
       report,
+      sample,
       shards,
     } satisfies Plan);
     return shards.slice(0, -1).flatMap(({ before }, shard) => (before ? [] : [{ shard }]));
@@ -136,7 +141,18 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
 
   async score(context, { shard, before }: { shard: number; before: Position }) {
     const { bucket, loadModel } = context;
-    const { entry, layout, output, sources, report, shards, model: id, words, language } = await planOf(context);
+    const {
+      entry,
+      layout,
+      output,
+      sources,
+      report,
+      sample,
+      shards,
+      model: id,
+      words,
+      language,
+    } = await planOf(context);
     const model = await loadModel(id, words);
     let summary = NOTHING_ANNOTATED;
     const pieces: (Uint8Array | Column[])[] = [];
@@ -159,6 +175,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
         : { bytes: Buffer.concat([...(isFirst ? [headerOf(output)] : []), ...(pieces as Uint8Array[])]) };
     await bucket.put(partKey(context, shard), bytes);
     if (report) await putSummary(bucket, partKey(context, shard), model, chunks, layout, report);
+    if (sample) await putDraw(bucket, partKey(context, shard), model, chunks, { layout, settings: sample, language });
     await putJson(bucket, `${partKey(context, shard)}.json`, { size: bytes.length, summary, rowGroups } satisfies Part);
   },
 
@@ -176,12 +193,14 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const ending = isParquet ? [await putPiece(bucket, `${scratch}/footer`, await postsFooter(parts))] : [];
     const model = await loadModel(plan.model, plan.words);
     // S3 copies the parts while this process merges their summaries.
-    const [, report] = await Promise.all([
+    const [, report, sheet] = await Promise.all([
       bucket.join(output, [...parts, ...ending]),
       plan.report && total > 0 ? putReport(bucket, stem, keys, model, job.subject, plan.report) : undefined,
+      plan.sample && putSheet(bucket, stem, keys, plan.sample),
     ]);
     // The table must not keep the rows of an earlier upload. A first upload is spared the request.
     if (!isParquet && job.previous) await bucket.remove([postsKey(job.subject)]);
+    const notes = [...plan.notes, ...(sheet?.note ? [sheet.note] : [])];
     const counts = {
       rows: {
         in: total + failures.count,
@@ -192,13 +211,14 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       },
       labels: countsByAnswer(summary, model.data.classes),
       firstFailure: failures.first,
-      notes: plan.notes.length > 0 ? plan.notes : undefined,
+      notes: notes.length > 0 ? notes : undefined,
     };
     await putJson(bucket, manifestKey(job.subject), {
       job: job.id,
       input: plan.entry,
       output,
       report,
+      sample: sheet?.key,
       model: plan.model,
       ...counts,
     });

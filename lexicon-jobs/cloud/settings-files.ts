@@ -8,6 +8,7 @@ import { NamedTargets } from "../../shared/model/targets/target-schema.ts";
 import { FORMATS, QUOTINGS, type ReadOptions } from "../../shared/records/layout.ts";
 import { textOf } from "../../shared/records/read/decode.ts";
 import { DATE_ORDERS, INTERVALS, type ReportSettings } from "../../shared/report/settings.ts";
+import type { SampleSettings } from "../../shared/sample/settings.ts";
 import { OUTPUT_FORMATS } from "../annotate/output-plan.ts";
 import { mapAll } from "../in-order.ts";
 import type { LexiconSettings } from "../lexicon/settings.ts";
@@ -63,6 +64,9 @@ export const InboxSettings = z
     targets: NamedTargets,
     targetColumn: name,
     sentences: z.boolean(),
+    sample: z
+      .strictObject({ size: z.int(), seed: z.int(), uncertain: z.boolean() } satisfies Shape<SampleSettings>)
+      .partial(),
     report: z.boolean(),
     ...REPORTING,
   })

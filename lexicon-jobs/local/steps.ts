@@ -6,6 +6,7 @@ import { type CountTask, countShard, readerLender } from "../lexicon/count.ts";
 import { type PublishTask, publishTable } from "../lexicon/publish.ts";
 import { type ReduceTask, reducePart } from "../lexicon/reduce.ts";
 import type { DateReader, SummariseTask } from "../report/summarise-chunk.ts";
+import { type DrawTask, drawFromChunk } from "../sample/draw.ts";
 import { files } from "./file-store.ts";
 
 /** What one thread keeps from task to task. */
@@ -35,6 +36,7 @@ export const STEPS = {
     state.dates ??= new DateReader(task.settings);
     return summariseChunk(state.model as Model, task, state.dates);
   },
+  draw: async (task: DrawTask, state: ThreadState) => drawFromChunk(state.model, task),
   ready: async (_task: null) => true,
 } as const;
 
