@@ -39,6 +39,7 @@ await Promise.all([
     }),
   ),
   bundle({ input: { browser: "library/browser.ts" }, platform: "browser", output: { dir: "dist" } }),
+  bundle({ input: { page: "cli/page/client/main.ts" }, platform: "browser", output: { dir: "dist" } }),
   // CommonJS, like the CDK: `cdk init` sets up Jest, which cannot require an ES module.
   bundle({
     input: "infra/index.ts",

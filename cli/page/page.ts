@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { client } from "./client.ts";
+import { readFileSync } from "node:fs";
+import { packageFile } from "../../lexicon-jobs/local/package-file.ts";
 import { STYLE } from "./style.ts";
 
-const SCRIPT = `(${client})()`;
+/** The bundle of ./client/main.ts. */
+const SCRIPT = readFileSync(packageFile("#page"), "utf8");
 
 const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
@@ -25,18 +27,27 @@ export const PAGE = {
 <body><main>
 <h1>Undertone</h1>
 <label for="text">Text</label>
-<textarea id="text" rows="2" dir="auto" autofocus placeholder="The queue was awful, but the coffee is not bad at all"></textarea>
-<div id="result" aria-live="polite"></div>
+<div>
+<div id="box"><textarea id="text" rows="2" dir="auto" autofocus placeholder="The staff were lovely, and the coffee is not bad at all"></textarea></div>
+<div id="phrase"></div>
+</div>
+<p id="waiting" class="warning" role="status"></p>
+<div id="result"></div>
+<div id="sentences"></div>
 <div class="columns">
-<section><h2>A phrase in its context</h2><div id="phrase" aria-live="polite"></div></section>
+<section>
+<label for="targets">Toward a target</label>
+<input id="targets" dir="auto" autocomplete="off" placeholder="staff, coffee">
+<div id="toward"></div>
+</section>
 <section>
 <label for="word">Look up a word</label>
-<input id="word" type="search" autocapitalize="none" autocomplete="off">
-<div id="scores" aria-live="polite"></div>
+<input id="word" type="search" dir="auto" maxlength="200" autocapitalize="none" autocomplete="off" placeholder="lovely">
+<div id="scores"></div>
 </section>
 </div>
 </main>
-<script>${SCRIPT}</script>
+<script type="module">${SCRIPT}</script>
 </body>
 </html>
 `,
