@@ -169,6 +169,11 @@ describe("Excel", () => {
     ]);
   });
 
+  it("takes off the apostrophe that kept a cell from being run, and no other", async () => {
+    const book = workbookOf({ A: ["'@ann hi", "'tis fine", "''=1"].map(rowOf).join("") });
+    expect((await read(book)).rows).toEqual([["@ann hi"], ["'tis fine"], ["'=1"]]);
+  });
+
   it("counts days from 1904 if the workbook does", async () => {
     const book = workbookOf({ A: '<row><c s="1"><v>43890</v></c></row>' }, '<workbookPr date1904="1"/>');
     expect((await read(book)).rows).toEqual([["2024-03-01T00:00:00"]]);
