@@ -81,6 +81,14 @@ function topicsOf(year: number): Populations {
   return populationsOf(rows, ({ target }) => target);
 }
 
+/** Targets with enough texts, in development sets that label opinions of them. */
+export const DEVELOPMENT_TOPICS: Populations = Object.assign(
+  {},
+  ...["dong2014-train.tsv.gz", "restaurants2014-train.tsv"].map((name) =>
+    populationsOf(rowsOf(`targets/${name}`), ({ target }) => target.toLowerCase()),
+  ),
+);
+
 export const TRAINING_TOPICS = topicsOf(2016);
 
 export const TEST_GROUPS: Record<string, Populations> = {

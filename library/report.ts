@@ -7,8 +7,11 @@ import type { Progress } from "../shared/progress.ts";
 import { describeFailures } from "../shared/records/failures.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
 import type { Findings } from "../shared/report/findings.ts";
+import { readSheet } from "../shared/report/labels/sheet.ts";
+import { describeUnknown } from "../shared/report/remarks.ts";
+import { SeenTexts, textKeysOf } from "../shared/report/repeats.ts";
 import { checkSettings, type ReportSettings } from "../shared/report/settings.ts";
-import { describeUnknown } from "../shared/report/unknown-posts.ts";
+import { TextSample } from "../shared/report/text-sample.ts";
 import { protectFromEmptyResult, protectInputs } from "./files/outputs.ts";
 import { openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
@@ -16,6 +19,8 @@ import { loadModel, type ModelSource } from "./load-model.ts";
 export interface ReportOptions extends ReadOptions, ReportSettings {
   /** By default the shipped one. */
   readonly model?: ModelSource;
+  /** The path of a random sample from `sample`, with people's labels. It corrects the shares. */
+  readonly labels?: string;
   readonly threads?: number;
   readonly onProgress?: Progress;
 }
@@ -34,28 +39,37 @@ export async function report(
   options: ReportOptions = {},
 ): Promise<Findings> {
   const settings = checkSettings(options);
+  const { labels, labelMap } = options;
   const paths = reportPaths(output);
-  for (const path of Object.values(paths)) await protectInputs(path, inputs);
+  for (const path of Object.values(paths))
+    await protectInputs(path, labels === undefined ? inputs : [...inputs, labels]);
   const threads = new Threads(options.threads, await totalSize(inputs));
   try {
     // Loaded here, since their libraries would slow the start of everything else.
     const { mergeSummaries, REPORT_CHUNK_BYTES } = await import("../lexicon-jobs/report/summarise-chunk.ts");
     const model = await loadModel(options.model);
     threads.use(model);
+    const sheet =
+      labels === undefined
+        ? undefined
+        : await readSheet((reading) => openFile(labels, reading), model.data.classes, labelMap);
+    const [sample, seen] = [new TextSample(), settings.distinct ? new SeenTexts() : undefined];
     async function* tasks(): AsyncGenerator<SummariseTask> {
+      // Records are numbered on from one input to the next, as they are for the ids of a sample.
       let records = 0;
       for (const input of inputs) {
         const { layout, chunks } = await openFile(input, options);
-        for await (const chunk of chunks(REPORT_CHUNK_BYTES)) {
-          records += chunk.after.records - chunk.before.records;
+        for await (const chunk of chunks(REPORT_CHUNK_BYTES, records)) {
+          records = chunk.after.records;
           options.onProgress?.(`${records} records read`);
-          yield { chunk, layout, settings };
+          const repeats = seen?.markRepeats(textKeysOf(chunk, layout));
+          yield { chunk, layout, settings, sheet, repeats, ceiling: sample.ceiling };
         }
       }
     }
-    const summary = await mergeSummaries(threads.map("summarise", tasks()), settings);
+    const summary = await mergeSummaries(threads.map("summarise", tasks()), settings, sample);
     const { renderReport } = await import("../lexicon-jobs/report/render.ts");
-    const rendered = renderReport(summary, model, inputs.map(nameOf), settings);
+    const rendered = renderReport(summary, model, inputs.map(nameOf), settings, sheet);
     if (rendered.findings.overall.posts === 0) await checkEmptyReport(rendered.findings, Object.values(paths));
     await putTogether(
       files,

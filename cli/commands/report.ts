@@ -5,9 +5,9 @@ import { areSentiments } from "../../shared/labels.ts";
 import { largestClasses } from "../../shared/report/class-shares.ts";
 import type { Findings } from "../../shared/report/findings.ts";
 import { percent, range, whole } from "../../shared/report/numbers.ts";
+import { describeCopies, describeLabels, describeStrays, describeUnknown } from "../../shared/report/remarks.ts";
 import { DATE_ORDERS, INTERVALS } from "../../shared/report/settings.ts";
-import { describeUnknown } from "../../shared/report/unknown-posts.ts";
-import { addReadOptions, INPUT_HELP, languageOption, modelOption, threadsOption } from "../options.ts";
+import { addReadOptions, INPUT_HELP, languageOption, modelOption, repeated, threadsOption } from "../options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
 const LISTED_CLASSES = 8;
@@ -30,7 +30,10 @@ export function addReport(program: Command): void {
     .description("write a web page on the sentiment or classes of all the posts, by group and over time")
     .argument("<input...>", INPUT_HELP)
     .requiredOption("-o, --output <file>", "NAME.html; the numbers go to NAME.summary.json and NAME.summary.csv")
-    .option("--by <column>", "the column or JSON field to group by, such as airline or user.location")
+    .option("--labels <file>", "a random sample with people's labels, from the sample command, to correct the shares")
+    .option("--label-map <pairs>", "what other labels in that file mean, as in good=positive,spam=skip")
+    .option("--distinct", "count each text once, however often it is repeated or retweeted")
+    .option("--by <column>", "the column or JSON field to group by, such as user.location; repeat to cross", repeated)
     .option("--time <column>", "the column or JSON field that holds the time")
     .option("--time-zone <zone>", "whose clock the periods follow, such as Europe/London (default: UTC)")
     .addOption(
@@ -43,11 +46,17 @@ export function addReport(program: Command): void {
   addReadOptions(command, { labels: false }).action(
     async (inputs: string[], options: ReportOptions & { output: string }) => {
       const findings = await report(inputs, options.output, { ...options, onProgress: showProgress });
-      const { overall, time, failures } = findings;
+      const { overall, labels, headlines, time, failures } = findings;
       tell(overall.posts > 0 ? describeShares(findings) : "No post could be judged.");
+      if (labels) tell(describeLabels(labels));
+      if (labels?.doubt) tell(labels.doubt);
+      for (const headline of headlines) tell(headline);
+      const copies = describeCopies(findings);
+      if (copies) tell(copies);
       if (overall.unknown > 0) tell(`Set apart as unknown: ${describeUnknown(findings)}.`);
       if (time?.undated.count)
         tell(`Posts without a readable date: ${time.undated.count}. The first: ${time.undated.first}`);
+      if (time?.strays.length) tell(describeStrays(time));
       tellFailures(failures);
       tell(`Wrote ${Object.values(reportPaths(options.output)).join(", ")}.`);
     },

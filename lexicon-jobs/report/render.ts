@@ -1,7 +1,8 @@
 import type { Model } from "../../shared/model/model.ts";
 import { csvOf } from "../../shared/report/csv.ts";
 import { type Findings, findingsOf } from "../../shared/report/findings.ts";
-import { pageOf } from "../../shared/report/page.ts";
+import type { Sheet } from "../../shared/report/labels/sheet.ts";
+import { pageOf } from "../../shared/report/page/page.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
 import { jsonBytes } from "../store.ts";
@@ -14,8 +15,9 @@ export function renderReport(
   model: Model,
   inputNames: readonly string[],
   settings: ReportSettings,
+  sheet?: Sheet,
 ): RenderedReport {
-  const findings = findingsOf(summary, model, inputNames, settings);
+  const findings = findingsOf(summary, model, inputNames, settings, sheet);
   return {
     findings,
     html: Buffer.from(pageOf(findings)),

@@ -2,14 +2,20 @@ import type { Model } from "../../shared/model/model.ts";
 import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
-import { type AnswerCounts, count, countsAt } from "../../shared/report/answer-counts.ts";
+import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
-import { comparedClasses } from "../../shared/report/drivers.ts";
-import { clearestOf, type ExamplePost, isClearer, LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
+import { LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
+import { groupNameOf } from "../../shared/report/group-counts.ts";
 import { HourCounts } from "../../shared/report/hour-counts.ts";
+import { keepBetter, type Match, SheetIndex } from "../../shared/report/labels/matches.ts";
+import { certaintyOf, placeStepOf } from "../../shared/report/labels/randomness.ts";
+import type { Sheet } from "../../shared/report/labels/sheet.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
-import { WordCounter } from "../../shared/report/words.ts";
+import { count, countPost, type Judgement, type Tally } from "../../shared/report/tally.ts";
+import { termsOf } from "../../shared/report/terms.ts";
+import { retweetPrefixOf, textKeyOf } from "../../shared/report/text-key.ts";
+import { SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 
 export { DateReader } from "../../shared/report/dates.ts";
@@ -20,12 +26,15 @@ export interface SummariseTask {
   /** From `openRecords`, given these settings among its options. */
   readonly layout: Layout;
   readonly settings: ReportSettings;
+  readonly sheet?: Sheet;
+  /** With `distinct`: the marks that SeenTexts gave the chunk's records. */
+  readonly repeats?: Uint8Array;
+  /** That of the sample which the summary will be merged into, if it is known. */
+  readonly ceiling?: number;
 }
 
-/** Merging costs time for each distinct word of a chunk, so large chunks are faster, while they fit the tokenizer's buffer. */
+/** Merging costs time for each group and hour of a chunk, so large chunks are faster, while they fit the tokenizer's buffer. */
 export const REPORT_CHUNK_BYTES = 768 * 1024;
-
-const LONGEST_NAME = 200;
 
 /**
  * The map step of a report. Summaries are plain JSON, so they can be stored and merged anywhere, in stages:
@@ -38,56 +47,83 @@ const LONGEST_NAME = 200;
  *
  * `settings` may be `{}`. Only render.ts loads the charting library.
  */
-export function summariseChunk(
-  model: Model,
-  { chunk, layout, settings }: SummariseTask,
-  dates: DateReader,
-): ReportSummary {
-  const { classes } = model.data;
-  const compared = comparedClasses(classes);
-  const wordColumns = classes.map((label) => compared.indexOf(label));
-  const all: AnswerCounts = [];
-  const groups = new Map<string, AnswerCounts>();
+export function summariseChunk(model: Model, task: SummariseTask, dates: DateReader): ReportSummary {
+  const { chunk, layout, settings, sheet, repeats } = task;
+  const [all, certainties, places]: Tally[] = [[], [], []];
+  const groups = new Map<string, { tally: Tally; hours?: HourCounts }>();
   const hours = new HourCounts(settings.interval);
-  const words = new WordCounter(model.data.resources.vocabulary.size, compared.length);
-  const examples = classes.map((): ExamplePost[] => []);
+  const sample = new TextSample(SAMPLED_TEXTS, task.ceiling);
+  const rows = sheet && new SheetIndex(sheet.rows);
+  const matches = new Map<number, Match>();
   const languages = new Map<string, number>();
-  let [empty, undated, hasMonths] = [0, NO_FAILURES, false];
+  const counts = { originals: 0, retweets: 0, leftOut: 0, empty: 0 };
+  const [hasLabels, hasTimes] = [sheet !== undefined, layout.time !== NO_COLUMN];
+  let [undated, hasMonths] = [NO_FAILURES, false];
+
+  function hourOf(record: FileRecord, isCounted: boolean): number | undefined {
+    const time = record.cells.string(layout.time);
+    const hour = dates.hourOf(time);
+    hasMonths ||= hour % 24 === 0 && isMonth(time);
+    if (!Number.isNaN(hour)) return hour;
+    if (isCounted)
+      undated = { count: undated.count + 1, first: undated.first ?? record.locate(dates.problemWith(time)) };
+  }
+
+  /** A post may be in several groups, with another judgement in each. */
+  function countInGroup(name: string, judgement: Judgement, hour?: number): void {
+    let group = groups.get(name);
+    if (!group) {
+      group = { tally: [], hours: hasTimes ? new HourCounts(settings.interval) : undefined };
+      groups.set(name, group);
+    }
+    countPost(group.tally, judgement, hasLabels);
+    if (hour !== undefined && group.hours) countPost(group.hours.at(hour), judgement, hasLabels);
+  }
+
   const result: ScoredRecords["result"] = (record, verdict, text, tokens) => {
-    const { cells } = record;
-    const { winner, probabilities, language } = verdict;
-    count(all, winner);
-    if (layout.group !== NO_COLUMN)
-      count(countsAt(groups, cells.string(layout.group).trim().slice(0, LONGEST_NAME)), winner);
-    if (layout.time !== NO_COLUMN) {
-      const time = cells.string(layout.time);
-      const hour = dates.hourOf(time);
-      hasMonths ||= hour % 24 === 0 && isMonth(time);
-      if (!Number.isNaN(hour)) count(hours.at(hour), winner);
-      else undated = { count: undated.count + 1, first: undated.first ?? record.locate(dates.problemWith(time)) };
+    const { winner, probabilities, language, isUnknown } = verdict;
+    const isLeftOut = repeats?.[record.number - chunk.before.records - 1] === 1;
+    const group = groupNameOf(record);
+    const hour = hasTimes ? hourOf(record, !isLeftOut) : undefined;
+    if (rows) {
+      for (const fit of rows.fitsOf(record))
+        keepBetter(matches, { ...fit, winner, probabilities: [...probabilities], group, hour, isLeftOut });
     }
-    if (verdict.isUnknown) {
-      if (tokens.ownEnds[text] === tokens.textStarts[text]) empty++;
-      else languages.set(language, (languages.get(language) ?? 0) + 1);
-      return;
+    if (isLeftOut) counts.leftOut++;
+    else {
+      countPost(all, verdict, hasLabels);
+      if (group !== undefined) countInGroup(group, verdict, hour);
+      if (hour !== undefined) countPost(hours.at(hour), verdict, hasLabels);
+      if (isUnknown && tokens.ownEnds[text] === tokens.textStarts[text]) counts.empty++;
+      else if (isUnknown) languages.set(language, (languages.get(language) ?? 0) + 1);
+      else if (hasLabels) {
+        count(certainties, certaintyOf(verdict));
+        count(places, placeStepOf(record.number));
+      }
     }
-    if (wordColumns[winner] >= 0) words.add(tokens, text, wordColumns[winner]);
-    if (isClearer(examples[winner], probabilities[winner]) && record.textEnd - record.textStart <= LONGEST_EXAMPLE) {
-      const example = { text: record.text, probability: probabilities[winner] };
-      examples[winner] = clearestOf(examples[winner], [example]);
-    }
+    if (isUnknown) return;
+    if (retweetPrefixOf(record) > 0) return void counts.retweets++;
+    counts.originals++;
+    const key = textKeyOf(record);
+    if (!sample.wants(key)) return;
+    const shown = record.textEnd - record.textStart <= LONGEST_EXAMPLE ? record.text : undefined;
+    const probability = probabilities[winner];
+    sample.add({ key, text: shown, terms: termsOf(tokens, text), winner, probability, group, hour });
   };
   const failures = scoreRecords(model, chunk, layout, { result }, settings.language);
   return {
+    classCount: model.data.classes.length,
     all,
-    groups: [...groups],
+    certainties,
+    places,
+    groups: Array.from(groups, ([name, group]) => ({ name, tally: group.tally, hours: group.hours?.stored })),
     otherGroups: [],
     hours: hours.stored,
     hasMonths,
-    words: words.finish(),
-    examples,
+    sample: sample.stored,
+    matches: [...matches.values()],
     languages: [...languages],
-    empty,
+    ...counts,
     undated,
     failures,
   };

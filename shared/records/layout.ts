@@ -26,7 +26,7 @@ export interface ReadOptions {
   /** Fields to carry into annotated output. */
   readonly keep?: readonly string[];
   /** For a report: the columns to group by, and to take the time from. */
-  readonly by?: string;
+  readonly by?: string | readonly string[];
   readonly time?: string;
   /** Whether examples get their `term` and `place`. */
   readonly terms?: boolean;
@@ -34,21 +34,12 @@ export interface ReadOptions {
   readonly onNote?: (note: string) => void;
 }
 
+export const groupColumnsOf = ({ by = [] }: Pick<ReadOptions, "by">): string[] => [...new Set([by].flat())];
+
 export const NO_COLUMN = -1;
 
 /** What a column can be for. `spanStart` and `spanEnd`, or `term`, name the phrase of a term-level record. */
-export const ROLES = [
-  "id",
-  "text",
-  "title",
-  "label",
-  "spanStart",
-  "spanEnd",
-  "term",
-  "target",
-  "group",
-  "time",
-] as const;
+export const ROLES = ["id", "text", "title", "label", "spanStart", "spanEnd", "term", "target", "time"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** For each role an index into the columns, or NO_COLUMN. */
@@ -78,6 +69,8 @@ export interface Layout extends Dialect, Roles {
   readonly fuller?: readonly number[];
   /** The fields of `keep`, with their columns. */
   readonly kept: readonly (readonly [name: string, column: number])[];
+  /** The columns of `by`. */
+  readonly groups?: readonly number[];
   /** What the labels 0, 1, 2 and so on mean, where the file says so. */
   readonly classNames?: readonly string[];
   /** The kinds of JSON record that were seen to hold text. */

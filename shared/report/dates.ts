@@ -14,8 +14,11 @@ const CLOCK = new RegExp(
     String.raw`\s?(${ZONE_NAME})?(?:\s?([+-])(\d\d?)(?::?(\d\d))?(?:\s\([\w .]+\)|\s(?:${ZONE_NAME}))?)?(?![\w:])`,
 );
 
-/** Seconds since 1970, or thousandths, millionths or billionths of them. 202403011230 is none of these. */
-const EPOCH = /^(?!(?:19|20)\d{10}$)([1-9]\d{8,9})(?:(?:\d{3}){0,3}|\.\d+)$/;
+/**
+ * Seconds since 1970, or thousandths, millionths or billionths of them. 202403011230 is none of these.
+ * Nor are 18 digits, which would be billionths before 2001 and are the id of a tweet from before 2018.
+ */
+const EPOCH = /^(?!(?:19|20)\d{10}$|\d{18}$)([1-9]\d{8,9})(?:(?:\d{3}){0,3}|\.\d+)$/;
 
 /** Excel counts days, and their fractions. Only those from 1990 to 2049 are taken, since other numbers are likelier. */
 const SERIAL = /^\d{5}(?:[.,]\d+)?$/;

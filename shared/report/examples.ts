@@ -1,20 +1,24 @@
+import { linesOf, type Term, termOf } from "./terms.ts";
+import type { SampledPost } from "./text-sample.ts";
+
 export interface ExamplePost {
   readonly text: string;
   /** The probability of the label that it got. */
   readonly probability: number;
 }
 
-const SHOWN = 4;
-
-/** Longer posts would fill the page. */
+/** In bytes. Longer posts would fill the page. */
 export const LONGEST_EXAMPLE = 600;
 
-/** Whether a post would be among a label's clearest, so that most texts need never be decoded. */
-export const isClearer = (examples: readonly ExamplePost[], probability: number): boolean =>
-  examples.length < SHOWN || probability > examples[SHOWN - 1].probability;
+const holds = ({ terms }: SampledPost, { term, negated }: Term): boolean =>
+  terms.includes(term) &&
+  linesOf(terms)
+    .map(termOf)
+    .some((each) => each.term === term && each.negated === negated);
 
-/** The clearest of both, without repeats. */
-export function clearestOf(earlier: readonly ExamplePost[], later: readonly ExamplePost[]): ExamplePost[] {
-  const fresh = later.filter(({ text }) => earlier.every((example) => example.text !== text));
-  return [...earlier, ...fresh].sort((a, b) => b.probability - a.probability).slice(0, SHOWN);
+/** The clearest post for each of the first terms, and then the clearest of the rest. */
+export function examplesOf(posts: readonly SampledPost[], most: number, terms: readonly Term[] = []): ExamplePost[] {
+  const ranked = posts.filter(({ text }) => text !== undefined).sort((a, b) => b.probability - a.probability);
+  const chosen = new Set([...terms.flatMap((term) => ranked.find((post) => holds(post, term)) ?? []), ...ranked]);
+  return [...chosen].slice(0, most).map(({ text, probability }) => ({ text: text as string, probability }));
 }

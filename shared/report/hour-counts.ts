@@ -1,13 +1,21 @@
-import { type AnswerCounts, addCounts, countsAt } from "./answer-counts.ts";
-import { startOfDay } from "./periods.ts";
 import type { Period } from "./settings.ts";
+import { addTally, type Tally, tallyAt } from "./tally.ts";
 
 /** With more distinct hours than this, a report goes by days or longer periods, unless it is asked for hours. */
 const MOST_HOURS = 1_000;
 
-/** The answers in each hour. Past MOST_HOURS, a day's posts are all counted under its first hour, to bound memory. */
+export const startOfDay = (hour: number): number => 24 * Math.floor(hour / 24);
+
+export interface StoredHours {
+  /** By DateReader's hour. */
+  readonly tallies: readonly (readonly [hour: number, Tally])[];
+  /** Whether a day's posts are all counted under its first hour. */
+  readonly isByDay: boolean;
+}
+
+/** The answers in each hour, or past MOST_HOURS in each day, to bound memory. */
 export class HourCounts {
-  private readonly tallies = new Map<number, AnswerCounts>();
+  private readonly tallies = new Map<number, Tally>();
   private readonly mostHours: number;
   private isByDay = false;
 
@@ -15,21 +23,25 @@ export class HourCounts {
     this.mostHours = interval === "hour" ? Infinity : MOST_HOURS;
   }
 
-  at(hour: number): AnswerCounts {
-    if (!this.isByDay && this.tallies.size > this.mostHours) {
-      const { stored } = this;
-      this.tallies.clear();
-      this.isByDay = true;
-      this.add(stored);
-    }
-    return countsAt(this.tallies, this.isByDay ? startOfDay(hour) : hour);
+  at(hour: number): Tally {
+    if (this.tallies.size > this.mostHours) this.goByDay();
+    return tallyAt(this.tallies, this.isByDay ? startOfDay(hour) : hour);
   }
 
-  add(stored: readonly (readonly [number, AnswerCounts])[]): void {
-    for (const [hour, tally] of stored) addCounts(this.at(hour), tally);
+  add({ tallies, isByDay }: StoredHours): void {
+    if (isByDay) this.goByDay();
+    for (const [hour, tally] of tallies) addTally(this.at(hour), tally);
   }
 
-  get stored(): [number, AnswerCounts][] {
-    return [...this.tallies];
+  get stored(): StoredHours {
+    return { tallies: [...this.tallies], isByDay: this.isByDay };
+  }
+
+  private goByDay(): void {
+    if (this.isByDay) return;
+    const { stored } = this;
+    this.tallies.clear();
+    this.isByDay = true;
+    this.add(stored);
   }
 }

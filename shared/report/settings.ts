@@ -1,6 +1,8 @@
 import { InputError, option, quote } from "../errors.ts";
 import { checkLanguage } from "../languages/codes.ts";
 import type { LanguageOption } from "../model/model.ts";
+import type { ReadOptions } from "../records/layout.ts";
+import { wordsOf } from "../records/read/whole-post.ts";
 
 export const INTERVALS = ["hour", "day", "week", "month", "year"] as const;
 export type Period = (typeof INTERVALS)[number];
@@ -10,8 +12,8 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** How to break a report down. It is plain data, and serves as ReadOptions too. */
 export interface ReportSettings extends LanguageOption {
-  /** The column, or JSON field, to group by. */
-  readonly by?: string;
+  /** The column, or JSON field, to group by. Several are crossed. */
+  readonly by?: ReadOptions["by"];
   /** The column, or JSON field, that holds each post's time. */
   readonly time?: string;
   /** An IANA name; UTC by default. Periods follow its clock, and a time without an offset is taken to be in it. */
@@ -20,24 +22,34 @@ export interface ReportSettings extends LanguageOption {
   readonly interval?: Period;
   /** What 01/02/2024 means. Without it, such dates are counted as unread. */
   readonly dateOrder?: DateOrder;
+  /** Counts each text once, at its first post, however often it is repeated or retweeted. */
+  readonly distinct?: boolean;
 }
 
 /** Checks the report's settings, and returns them without any other options. */
-export function checkSettings({ by, time, timeZone, interval, dateOrder, language }: ReportSettings): ReportSettings {
+export function checkSettings(settings: ReportSettings): ReportSettings {
+  const { by, time, timeZone, interval, dateOrder, distinct, language } = settings;
   if (time === undefined && (timeZone ?? interval ?? dateOrder) !== undefined) {
     throw new InputError(
       `A time zone, an interval or a date order needs a column of times. Name one with ${option("time")}.`,
     );
   }
+  if (time !== undefined && namesAnId(time))
+    throw new InputError(`${quote(time)} is a column of ids. Name a column of times with ${option("time")}.`);
   return {
     by,
     time,
     timeZone,
     interval: oneOf(INTERVALS, interval),
     dateOrder: oneOf(DATE_ORDERS, dateOrder),
+    distinct,
     language: language === undefined ? undefined : checkLanguage(language),
   };
 }
+
+/** A long id would pass for a time since 1970. A warehouse's "date_id" is a date. */
+const namesAnId = (column: string): boolean =>
+  /(^| )id( str)?$/.test(wordsOf(column)) && !/date|time|day/i.test(column);
 
 function oneOf<Value extends string>(allowed: readonly Value[], value?: Value): Value | undefined {
   if (value === undefined || allowed.includes(value)) return value;

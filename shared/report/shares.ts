@@ -2,10 +2,13 @@ import { type Interval, wilson } from "../metrics/intervals.ts";
 
 /** With the allowance for the model's error, `low` and `high` bound the share that people would give the label. */
 export interface Share extends Interval {
-  /** How many posts have this label. */
+  /** How many posts the model gave this label. */
   readonly counted: number;
   readonly share: number;
 }
+
+/** With fewer posts, sampling alone makes an interval some forty points wide. */
+export const FEWEST_TO_JUDGE = 30;
 
 /**
  * However many posts the shipped model labels, its shares are about as far from people's as those of a random sample of

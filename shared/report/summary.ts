@@ -1,23 +1,32 @@
 import { addFailures, type Failures, NO_FAILURES } from "../records/failures.ts";
-import { type AnswerCounts, addCounts, countsAt } from "./answer-counts.ts";
-import { clearestOf, type ExamplePost } from "./examples.ts";
-import { HourCounts } from "./hour-counts.ts";
+import { GroupTotals, type StoredGroup } from "./group-counts.ts";
+import { HourCounts, type StoredHours } from "./hour-counts.ts";
+import { keepBetter, type Match } from "./labels/matches.ts";
 import type { ReportSettings } from "./settings.ts";
-import { type WordCounts, WordTotals } from "./words.ts";
+import { addTally, type Tally } from "./tally.ts";
+import { type StoredSample, TextSample } from "./text-sample.ts";
 
 /** All that a report needs of some posts. It is plain JSON, and its size does not grow with their number. */
 export interface ReportSummary {
-  readonly all: AnswerCounts;
-  readonly groups: readonly (readonly [name: string, AnswerCounts])[];
+  readonly classCount: number;
+  readonly all: Tally;
+  /** The posts that got a class, by `certaintyOf` and by `placeStepOf`. Only a report with labels counts them. */
+  readonly certainties: Tally;
+  readonly places: Tally;
+  readonly groups: readonly StoredGroup[];
   /** The posts of groups past MOST_GROUPS. */
-  readonly otherGroups: AnswerCounts;
-  /** By DateReader's hour; over a long span, by the first hour of each day. */
-  readonly hours: readonly (readonly [hour: number, AnswerCounts])[];
+  readonly otherGroups: Tally;
+  readonly hours: StoredHours;
   /** Whether some time was a whole month, which is counted at its first hour. */
-  readonly hasMonths?: boolean;
-  readonly words: WordCounts;
-  /** By class. */
-  readonly examples: readonly (readonly ExamplePost[])[];
+  readonly hasMonths: boolean;
+  /** Of the posts that got a class and are no retweets. `originals` is their number, repeats and all. */
+  readonly sample: StoredSample;
+  readonly originals: number;
+  readonly retweets: number;
+  /** The posts that `distinct` left out. */
+  readonly leftOut: number;
+  /** For each row of a sheet of labels, the post that fits it best. */
+  readonly matches: readonly Match[];
   /** The unknown posts that have a text. */
   readonly languages: readonly (readonly [code: string, posts: number])[];
   /** Those that have none. */
@@ -26,52 +35,51 @@ export interface ReportSummary {
   readonly failures: Failures;
 }
 
-export const MOST_GROUPS = 20_000;
-
-/** Adds up summaries, in order, holding one at a time. The result can be merged again. */
+/**
+ * Adds up summaries, in order, holding one at a time. The result can be merged again.
+ * A caller that gives the `sample` can pass its falling ceiling on to later chunks, which then decode fewer texts.
+ */
 export async function mergeSummaries(
   summaries: Iterable<ReportSummary> | AsyncIterable<ReportSummary>,
   { interval }: ReportSettings,
+  sample = new TextSample(),
 ): Promise<ReportSummary> {
-  const all: AnswerCounts = [];
-  const otherGroups: AnswerCounts = [];
-  const groups = new Map<string, AnswerCounts>();
-  // "Leeds" and "LEEDS" are one group, under the spelling that came first.
-  const names = new Map<string, string>();
-  const languages = new Map<string, number>();
-  const words = new WordTotals();
+  const [all, certainties, places]: Tally[] = [[], [], []];
+  const groups = new GroupTotals(interval);
   const hours = new HourCounts(interval);
-  let examples: ReportSummary["examples"] = [];
-  let [empty, undated, failures] = [0, NO_FAILURES, NO_FAILURES];
-  let hasMonths = false;
+  const matches = new Map<number, Match>();
+  const languages = new Map<string, number>();
+  const counts = { originals: 0, retweets: 0, leftOut: 0, empty: 0 };
+  let [classCount, hasMonths, undated, failures] = [0, false, NO_FAILURES, NO_FAILURES];
   for await (const summary of summaries) {
-    addCounts(all, summary.all);
-    addCounts(otherGroups, summary.otherGroups);
-    for (const [spelling, tally] of summary.groups) {
-      const key = spelling.normalize("NFKC").toLowerCase();
-      if (!names.has(key) && names.size < MOST_GROUPS) names.set(key, spelling);
-      const name = names.get(key);
-      addCounts(name === undefined ? otherGroups : countsAt(groups, name), tally);
-    }
+    classCount = summary.classCount;
+    addTally(all, summary.all);
+    addTally(certainties, summary.certainties);
+    addTally(places, summary.places);
+    addTally(groups.others, summary.otherGroups);
+    groups.add(summary.groups, classCount);
     hours.add(summary.hours);
-    hasMonths ||= summary.hasMonths === true;
-    words.add(summary.words);
-    examples = summary.examples.map((later, k) => clearestOf(examples[k] ?? [], later));
+    hasMonths ||= summary.hasMonths;
+    sample.merge(summary.sample);
+    for (const match of summary.matches) keepBetter(matches, match);
     for (const [code, posts] of summary.languages) languages.set(code, (languages.get(code) ?? 0) + posts);
-    empty += summary.empty;
+    for (const name of Object.keys(counts) as (keyof typeof counts)[]) counts[name] += summary[name];
     undated = addFailures(undated, summary.undated);
     failures = addFailures(failures, summary.failures);
   }
   return {
+    classCount,
     all,
-    groups: [...groups],
-    otherGroups,
+    certainties,
+    places,
+    groups: groups.stored,
+    otherGroups: groups.others,
     hours: hours.stored,
     hasMonths,
-    words: words.totals,
-    examples,
+    sample: sample.stored,
+    matches: [...matches.values()],
     languages: [...languages],
-    empty,
+    ...counts,
     undated,
     failures,
   };

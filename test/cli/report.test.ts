@@ -26,6 +26,12 @@ it("says what it found, what it could not date, and what it wrote", () => {
   );
 });
 
+it("crosses a second --by with the first", () => {
+  const input = fileWith("a.csv", `text,a,b\n${"awful,x,y\nlovely,x,z\n".repeat(30)}`);
+  const { stderr } = undertone(["report", input, "-o", freshPath("out.html"), "--by", "a", "--by", "b"]);
+  expect(stderr).toMatch(/most negative group is "x × y"[\s\S]*include 58 repeats/);
+});
+
 it("says which languages it set apart, and takes --language", () => {
   const input = fileWith("a.txt", "lovely\nひどいです。もうのりたくないです\n");
   const said = (...flags) => undertone(["report", input, "-o", freshPath("out.html"), ...flags]).stderr;
@@ -58,9 +64,31 @@ describe.skipIf(!hasChromium)("the report in a browser", () => {
 
   it.each([1000, 340])("draws its charts at %i pixels, without scripts or requests", async (width) => {
     const { page, requests, faults, widthUsed } = await open(pathToFileURL(output).href, width);
-    expect(await page.locator("svg:visible").count()).toBe(2);
+    expect(await page.locator("figure:not(.multiples *) svg:visible").count()).toBe(4);
     expect(await page.locator("script, img").count()).toBe(0);
     expect(await page.locator("th bdi").allTextContents()).toContain(MARKUP);
     expect([requests.length, faults, await widthUsed()]).toEqual([1, [], width]);
+  });
+
+  it("turns dark with the browser, charts and all, and prints light with its tables open", async () => {
+    const { page } = await open(pathToFileURL(output).href, 1000, { colorScheme: "dark" });
+    const styleOf = (selector, name) =>
+      page.evaluate(`getComputedStyle(document.querySelector("${selector}")).${name}`);
+    const isLight = async (...what) => Number((await styleOf(...what)).match(/\d+/)[0]) > 128;
+    const seen = async () => [
+      await isLight("body", "backgroundColor"),
+      await isLight("svg text", "fill"),
+      await page.evaluate('document.querySelector("details table").checkVisibility()'),
+    ];
+    expect(await seen()).toEqual([false, true, false]);
+    await page.emulateMedia({ media: "print" });
+    expect(await seen()).toEqual([true, false, true]);
+  });
+
+  it("keeps a row's name in sight while its table scrolls", async () => {
+    const { page } = await open(pathToFileURL(own.page).href, 340);
+    await page.evaluate('document.querySelector(".ranges .scroll").scrollLeft = 300');
+    const leftOf = async (selector) => (await page.locator(selector).first().boundingBox()).x;
+    expect([await leftOf(".ranges tbody th"), (await leftOf(".ranges tbody td")) < 0]).toEqual([16, true]);
   });
 });

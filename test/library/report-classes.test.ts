@@ -8,7 +8,9 @@ import { fileWith, freshPath } from "../support/files.ts";
 
 /** Class k has k + 2 posts in Leeds on one day. Hull has one empty post on the next, and so no shares. */
 async function reportWith(classes) {
-  const posts = classes.flatMap((_, k) => Array.from({ length: k + 2 }, () => [postOf(k), "Leeds", "2024-03-01"]));
+  const posts = classes.flatMap((_, k) =>
+    Array.from({ length: k + 2 }, (_, at) => [`${postOf(k)} ${at}`, "Leeds", "2024-03-01"]),
+  );
   const input = fileWith("a.csv", Papa.unparse([["text", "city", "when"], ...posts, ["", "Hull", "2024-03-02"]]));
   const output = freshPath("out.html");
   await report([input], output, { model: await modelOf(classes), by: "city", time: "when", language: "en" });
@@ -34,7 +36,7 @@ it.each([
     for (const { shares } of [json.overall, json.by.groups[0], json.time.periods[0]])
       expect(shares[label].counted).toBe(k + 2);
     expect(json.drivers[label].words).toEqual([{ term: markerOf(k), negated: false, posts: k + 2, otherPosts: 0 }]);
-    expect(json.examples[label]).toMatchObject([{ text: postOf(k) }]);
+    expect(json.examples[label][0].text).toContain(postOf(k));
     expect(html).toContain(`<bdi>${markerOf(k)}</bdi>`);
   }
   expect(html).not.toMatch(/NaN|undefined/);
@@ -43,9 +45,11 @@ it.each([
 it("keeps the names of classes as text, in the page and the CSV", async () => {
   const { all, texts, rows } = await reportWith(AWKWARD_CLASSES);
   expect(texts(".card b")).toEqual(AWKWARD_CLASSES);
-  expect(texts("svg text")).toContain(AWKWARD_CLASSES[0]);
+  expect(texts("figcaption")).toContain(AWKWARD_CLASSES[0]);
   expect(all("img, .note.warning")).toEqual([]);
-  const hull = rows.filter(({ name }) => name === "Hull").map(({ label, counted, share }) => [label, counted, share]);
+  const hull = rows
+    .filter(({ section, name }) => section === "group" && name === "Hull")
+    .map(({ label, counted, share }) => [label, counted, share]);
   expect(hull).toEqual(AWKWARD_CLASSES.map((label) => [label.replace(/^=/, "'="), "0", ""]));
   expect(rows.filter(({ section }) => section === "__proto__ words")).toMatchObject([
     { name: markerOf(3), label: "__proto__", counted: "5" },
@@ -63,10 +67,8 @@ it.each([[["mixed", "negative", "positive"]], [MANY]])(
     const { all } = await reportWith(classes);
     const colours = all(".card").map(({ style }) => style.color);
     expect(new Set(colours).size).toBe(Math.min(8, classes.length));
-    for (const chart of all("svg.wide")) {
-      const dots = [...chart.querySelectorAll("circle")];
-      expect(dots.map((dot) => dot.getAttribute("fill"))).toEqual(colours);
-    }
+    for (const selector of ["figure[style]", ".ranges td div"])
+      expect(all(selector).map(({ style }) => style.color)).toEqual(colours);
   },
 );
 
@@ -74,7 +76,7 @@ it("charts the eight largest of many classes, and lists all", async () => {
   const { texts } = await reportWith(MANY);
   expect(texts(".card b")).toEqual(MANY.slice(-8));
   expect(texts("th[scope=row] bdi").slice(0, 64)).toEqual(MANY.toReversed());
-  expect(texts("th[scope=col] bdi")).toEqual([...MANY, ...MANY]);
+  expect(texts("details th[scope=col] bdi")).toEqual([...MANY, ...MANY]);
 });
 
 it("claims nothing about the error of a model with its own classes", async () => {
@@ -83,5 +85,5 @@ it("claims nothing about the error of a model with its own classes", async () =>
   // Wilson's 95% interval for 2 of 5: (2 + 1.92 ± 1.96 √(1.2 + 0.96)) / 8.84.
   expect(json.overall.shares.spam).toMatchObject({ low: expect.closeTo(0.1176, 3), high: expect.closeTo(0.7693, 3) });
   expect(html).toContain("sampling alone");
-  expect(html).not.toMatch(/nine times in ten|likely|Pale ranges|Sentiment/);
+  expect(html).not.toMatch(/nine times in ten|[Ll]ikely|Sentiment/);
 });

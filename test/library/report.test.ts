@@ -1,36 +1,25 @@
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { parseHTML } from "linkedom";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
 import { annotate, loadModel } from "../../library/index.ts";
 import { report, reportPaths } from "../../library/report.ts";
 import { fileWith, freshPath, readFolder } from "../support/files.ts";
 import { inventPosts } from "../support/posts.ts";
+import { reportOn } from "./report-on.ts";
 
 const model = await loadModel();
 
-async function reportOn(input, options = {}) {
-  const output = freshPath("out.html");
-  const findings = await report([input], output, { model, ...options });
-  const [html, json, csv] = Object.values(reportPaths(output)).map((path) => readFileSync(path, "utf8"));
-  return {
-    findings,
-    page: parseHTML(html).document,
-    json: JSON.parse(json),
-    rows: Papa.parse(csv, { header: true }).data,
-  };
-}
-
 const times = (count, row) => Array.from({ length: count }, () => row);
+const numbered = (count, [text, ...cells]) => Array.from({ length: count }, (_, at) => [`${text} ${at}`, ...cells]);
 const GERMAN = "Der Zug hat schon wieder Verspätung und ich bin sehr traurig";
 const JAPANESE = "ひどいです。もうのりたくないです";
 const posts = fileWith(
   "posts.csv",
   Papa.unparse([
     ["text", "City", "when"],
-    ...times(60, ["what a wonderful day #sunshine", "Leeds", "2024-03-01T23:30:00Z"]),
-    ...times(40, ["the service is not good, awful awful #delays", "York", "2024-03-09T08:00:00Z"]),
+    ...numbered(60, ["what a wonderful day #sunshine", "Leeds", "2024-03-01T23:30:00Z"]),
+    ...numbered(40, ["the service is not good, awful awful #delays", "York", "2024-03-09T08:00:00Z"]),
     ...times(3, ["the train leaves on Monday", "Hull", "03/04/2024"]),
     ...times(2, [GERMAN, "Hull", "2024-03-01"]),
     [JAPANESE, "York", "2024-03-09T08:00:00Z"],
@@ -85,7 +74,7 @@ it("sets unknown posts apart by language, beside the headline", async () => {
 });
 
 it("takes no term or example from an unknown post, unless it is told the language", async () => {
-  const mixed = fileWith("mixed.txt", [...times(40, `${GERMAN} 😍😍😍`), ...times(40, "awful")].join("\n"));
+  const mixed = fileWith("mixed.txt", [...numbered(40, [`${GERMAN} 😍😍😍`]), ...times(40, "awful")].join("\n"));
   const shown = ({ drivers, examples }) => JSON.stringify([drivers, examples]);
   expect(shown((await reportOn(mixed)).findings)).not.toMatch(/zug|😍/i);
   const { findings } = await reportOn(mixed, { language: "en" });
@@ -125,7 +114,7 @@ it("keeps markup in a post, a group, a column, a date and a file name as text", 
   expect(texts("script, img, link, a")).toEqual([]);
   expect(texts("blockquote")).toContain(text);
   expect(texts("th bdi")).toContain(markup);
-  expect(texts("svg text")).toContain("<img>");
+  expect(texts(".ranges th bdi")).toContain("<img>");
   expect(result.rows.map(({ name }) => name)).toContain("'=1+1");
 });
 
@@ -146,6 +135,8 @@ it.each([
   ["out.pdf", {}, /End the name .* in \.html/],
   ["out.html", { language: "Klingon" }, /"Klingon"/],
   ["out.html", { by: "town" }, /no column "town".*`by/],
+  ["out.html", { by: ["city", "town"] }, /no column "town".*`by/],
+  ["out.html", { time: "tweet_id" }, /"tweet_id" is a column of ids.*`time/],
   ["out.html", { interval: "day" }, /Name one with `time/],
   ["out.html", { time: "when", interval: "aeon" }, /"aeon" is not one of hour, day/],
   ["out.html", { time: "when", timeZone: "Nowhere" }, /not a time zone/],

@@ -1,5 +1,5 @@
 import { InputError, listed, option, quote } from "../../errors.ts";
-import { type Layout, NO_COLUMN, type ReadOptions, type Role, rolesBy } from "../layout.ts";
+import { groupColumnsOf, type Layout, NO_COLUMN, type ReadOptions, type Role, rolesBy } from "../layout.ts";
 import { ASIDE, isBeside, isFullerName, isRemoved, isTitle, wordsOf } from "../read/whole-post.ts";
 import { holdsNoWords, holdsProse, mostly, wordsPerValue } from "./values.ts";
 
@@ -35,12 +35,15 @@ const CHOICES: Partial<Record<Role, keyof ReadOptions>> = {
   id: "idColumn",
   label: "labelColumn",
   target: "targetColumn",
-  group: "by",
   time: "time",
 };
 
 export const namesIn = (options: ReadOptions): string[] =>
-  [...Object.values(CHOICES).map((choice) => options[choice] as string), ...(options.keep ?? [])].filter(Boolean);
+  [
+    ...Object.values(CHOICES).map((choice) => options[choice] as string),
+    ...groupColumnsOf(options),
+    ...(options.keep ?? []),
+  ].filter(Boolean);
 
 export const isTextName = (name: string): boolean => TEXT_NAMES.some((pattern) => pattern.test(wordsOf(name)));
 export const leafOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
@@ -108,7 +111,7 @@ export function textColumnOf(name: string, columns: readonly Column[], options: 
   );
 }
 
-type Assigned = Pick<Layout, Role | "fuller" | "kept">;
+type Assigned = Pick<Layout, Role | "fuller" | "kept" | "groups">;
 
 /** Finds the other roles beside a file's text. Any column that the user named must be there. */
 export function assignRoles(name: string, sample: readonly Column[], text: number, options: ReadOptions): Assigned {
@@ -126,14 +129,15 @@ export function assignRoles(name: string, sample: readonly Column[], text: numbe
     return matches.length === 1 && matches[0] !== text ? matches[0] : NO_COLUMN;
   });
   const kept = (options.keep ?? []).map((field) => [field, columnNamed(table, field, option("keep"))] as const);
-  if (options.textColumn !== undefined) return { ...roles, title: NO_COLUMN, kept };
+  const groups = groupColumnsOf(options).map((column) => columnNamed(table, column, option("by")));
+  if (options.textColumn !== undefined) return { ...roles, title: NO_COLUMN, kept, groups };
   const fuller = fullerColumns(sample, text);
   const isReddit =
     /^(selftext|body)$/.test(words[text]) || words.includes("subreddit") || sample[text].values.some(isRemoved);
   // One that many posts share is their thread's.
   const titles = sample[roles.title]?.values.filter(isTitle) ?? [];
   const hasTitles = words[text] === "selftext" || (isReddit && new Set(titles).size >= 0.8 * titles.length);
-  return { ...roles, title: hasTitles ? roles.title : NO_COLUMN, fuller, kept };
+  return { ...roles, title: hasTitles ? roles.title : NO_COLUMN, fuller, kept, groups };
 }
 
 /** Those whose name says so, or that go on where the texts break off. */

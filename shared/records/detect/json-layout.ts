@@ -77,7 +77,12 @@ export function jsonLayout(name: string, lines: readonly string[], { path }: Tex
   const isAlone = options.textColumn !== undefined && !/^(full_)?text$/.test(textField);
   const found = assignRoles(name, sample, 0, isAlone ? options : { ...options, textColumn: undefined });
   const taken = [
-    ...new Set([...ROLES.map((role) => found[role]), ...(found.fuller ?? []), ...found.kept.map(([, at]) => at)]),
+    ...new Set([
+      ...ROLES.map((role) => found[role]),
+      ...(found.fuller ?? []),
+      ...(found.groups ?? []),
+      ...found.kept.map(([, at]) => at),
+    ]),
   ];
   const columns = taken.filter((at) => at !== NO_COLUMN);
   const layout = {
@@ -87,6 +92,7 @@ export function jsonLayout(name: string, lines: readonly string[], { path }: Tex
     columns: columns.map((at) => unwrapped(names[at])),
     ...rolesBy((role) => columns.indexOf(found[role])),
     fuller: found.fuller?.map((at) => columns.indexOf(at)),
+    groups: found.groups?.map((at) => columns.indexOf(at)),
     kept: found.kept.map(([field, at]) => [field, columns.indexOf(at)] as const),
     postKinds: [...new Set(posts.filter((post) => stringIn(post, textField) !== "").map(kindOf))],
   } as const;

@@ -11,8 +11,13 @@ export async function recordsOf(layout, chunks) {
   for await (const chunk of chunks) {
     for (const record = new RecordReader(layout, chunk); record.next(); ) {
       const id = record.cells.string(layout.id) || String(record.number);
-      const cellAs = (role) => (layout[role] >= 0 ? { [role]: record.cells.string(layout[role]) } : {});
-      const post = { id, text: record.error ? "" : record.text, ...cellAs("group"), ...cellAs("time") };
+      const cellAs = (name, column) => (column >= 0 ? { [name]: record.cells.string(column) } : {});
+      const post = {
+        id,
+        text: record.error ? "" : record.text,
+        ...cellAs("group", layout.groups?.[0]),
+        ...cellAs("time", layout.time),
+      };
       records.push(record.error ? { id, error: record.locate(record.error) } : post);
     }
   }

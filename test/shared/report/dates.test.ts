@@ -116,6 +116,7 @@ it.each([
   "45,352",
   "2024",
   "202403011230",
+  "570306133677760513",
 ])("refuses %j", (cell) => expect(read(cell, { dateOrder: "dmy" })).toMatch(/is not a date/));
 
 it("names a zone that does not exist", () => {

@@ -5,9 +5,7 @@ import { DateReader, mergeSummaries, summariseChunk } from "../../../lexicon-job
 import { loadModel } from "../../../library/load-model.ts";
 import { openRecords } from "../../../shared/records/open-records.ts";
 import { cutIntoChunks } from "../../../shared/records/read/chunks.ts";
-import { driversOf } from "../../../shared/report/drivers.ts";
-import { MOST_GROUPS } from "../../../shared/report/summary.ts";
-import { WordTotals } from "../../../shared/report/words.ts";
+import { MOST_GROUPS } from "../../../shared/report/group-counts.ts";
 import { inventPosts } from "../../support/posts.ts";
 
 const model = await loadModel();
@@ -53,26 +51,26 @@ it("keeps a bounded number of groups, and loses no post", async () => {
 it("takes a group's spellings for one group", async () => {
   const lines = ["São Paulo", " SÃO PAULO", "Sa\u0303o Paulo"].map((place) => `good\t${place}`);
   const { groups } = await mergeSummaries(await summariesOf(lines, { by: "place" }), {});
-  expect(groups).toEqual([["São Paulo", [3]]]);
+  expect(groups).toEqual([{ name: "São Paulo", tally: [3] }]);
 });
 
-it("forgets rare words, and keeps the exact counts of common ones", () => {
-  const words = new WordTotals();
-  for (let part = 0; part < 5; part++) {
-    const rare = Array.from({ length: 60_000 }, (_, at) => `w${part}x${at}\n`);
-    const counts = [...rare.flatMap((_, at) => [6 * at, 1]), 6 * 60_000 + 1, 10, 6 * 60_000 + 2, 1];
-    words.add({ terms: `${rare.join("")}lovely\n`, classCount: 3, counts });
-  }
-  expect(words.totals.terms.split("\n").length).toBeLessThan(200_000);
-  const { a, b } = driversOf(words.totals, ["a", "b", "c"], [99, 99, 99]);
-  expect([a.words, b.words]).toEqual([[], [{ term: "lovely", negated: false, posts: 50, otherPosts: 5 }]]);
-});
-
-it("compares a term's rate in a class with its rate in all the others together", () => {
-  // "late" is in 20%, 20% and 2% of the classes' posts. Negated, it is in one post of the first.
-  const words = { terms: "late\n", classCount: 3, counts: [0, 20, 1, 20, 2, 20, 3, 1] };
-  const { a, c } = driversOf(words, ["a", "b", "c"], [100, 100, 1000]);
-  expect([a.words, c.words]).toEqual([[{ term: "late", negated: false, posts: 20, otherPosts: 40 }], []]);
+it("follows only the largest groups over time, and never a part of one", async () => {
+  const line = (place) => `good\t${place}\t2024-03-01`;
+  const crowd = Array.from({ length: 300 }, (_, at) => line(`p${at % 150}`));
+  const settings = { by: "place", time: "when" };
+  const parts = [
+    await summariesOf([line("late"), ...crowd], settings, 1e9),
+    await summariesOf(
+      Array(9)
+        .fill([line("late"), line("new")])
+        .flat(),
+      settings,
+      1e9,
+    ),
+  ];
+  const followed = (await mergeSummaries(parts.flat(), settings)).groups.filter(({ hours }) => hours);
+  expect(followed).toHaveLength(100);
+  expect(followed.map(({ name }) => name).filter((name) => name[0] !== "p")).toEqual(["new"]);
 });
 
 it("renders a report of nothing", async () => {

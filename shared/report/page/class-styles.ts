@@ -1,6 +1,6 @@
-import { areSentiments } from "../labels.ts";
-import { largestClasses } from "./class-shares.ts";
-import type { Findings } from "./findings.ts";
+import { areSentiments, LABELS } from "../../labels.ts";
+import { largestClasses } from "../class-shares.ts";
+import type { Findings } from "../findings.ts";
 
 /** How the page shows a class. */
 export interface ClassStyle {
@@ -11,15 +11,13 @@ export interface ClassStyle {
   readonly colour?: string;
 }
 
-/** Blue and orange, which colour-blind readers can tell apart. */
-const SENTIMENT_COLOURS = new Map([
-  ["positive", "#1d6fb8"],
-  ["negative", "#c8500a"],
-  ["neutral", "#6f7680"],
-]);
+/** The style sheet gives each of these a light and a dark shade. */
+const colourAt = (index: number): string => `var(--c${index})`;
 
-/** Each is dark enough for text on white. More than these could not be told apart. */
-const PALETTE = ["#1d6fb8", "#c8500a", "#12803c", "#7b3fc4", "#22272e", "#d12a8a", "#8f7500", "#00858f"];
+const SENTIMENT_COLOURS = new Map<string, string>(LABELS.map((label, k) => [label, colourAt(k)]));
+
+/** More than these could not be told apart. Grey is kept for neutral. */
+const PALETTE = [0, 1, 3, 4, 5, 6, 7, 8].map(colourAt);
 
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 

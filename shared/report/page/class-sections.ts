@@ -1,19 +1,25 @@
-import { shareIn } from "./class-shares.ts";
+import { comparedClasses, comparesPolarities, type Driver } from "../drivers.ts";
+import type { ExamplePost } from "../examples.ts";
+import type { Findings } from "../findings.ts";
+import { plural, whole } from "../numbers.ts";
+import type { Term } from "../terms.ts";
 import { type ClassStyle, isCharted } from "./class-styles.ts";
-import { comparedClasses, comparesPolarities, type Driver } from "./drivers.ts";
-import type { Findings } from "./findings.ts";
 import { type Content, html } from "./markup.ts";
-import { whole } from "./numbers.ts";
-import { inColour, table } from "./page-parts.ts";
+import { inColour, note, table } from "./page-parts.ts";
 
-export function driverSection({ classes, drivers, overall }: Findings, styles: readonly ClassStyle[]): Content {
+export const termMarkup = ({ term, negated }: Term): Content =>
+  html`${negated && html`<small>not …</small> `}<bdi>${term}</bdi>`;
+export const exampleMarkup = ({ text }: ExamplePost): Content => html`<blockquote dir="auto">${text}</blockquote>`;
+
+export function driverSection({ classes, drivers, copies }: Findings, styles: readonly ClassStyle[]): Content {
   const isPolar = comparesPolarities(classes);
   const list = (kind: string, terms: readonly Driver[]): Content =>
     terms.length > 0 &&
     table(
-      [kind, ...(isPolar ? ["Positive", "Negative"] : ["Posts", "Others"])],
+      `${kind}s`,
+      [kind, ...(isPolar ? ["Positive", "Negative"] : ["Texts", "Others"])],
       terms.map(({ term, negated, posts, otherPosts, positive = posts, negative = otherPosts }) => [
-        html`${negated && html`<small>not …</small> `}<bdi>${term}</bdi>`,
+        termMarkup({ term, negated }),
         whole(positive),
         whole(negative),
       ]),
@@ -21,22 +27,19 @@ export function driverSection({ classes, drivers, overall }: Findings, styles: r
   const compared = styles.filter(({ label }) => comparedClasses(classes).includes(label));
   const columns = classColumns(compared, (label) => {
     const { words, hashtags } = drivers[label];
-    const size = shareIn(overall, label)?.counted ?? 0;
-    return html`${!isPolar && html`<p class="note">Posts: ${whole(size)}. Others: ${whole(overall.posts - size)}.</p>`}
-${list("Word", words) || html`<p class="note">No word stands out.</p>`}<p></p>${list("Hashtag", hashtags)}`;
+    return html`${list("Word", words) || note("No word stands out.")}<p></p>${list("Hashtag", hashtags)}`;
   });
+  const source = `All terms and examples come from ${copies.isSampled ? "a random sample of " : ""}${plural(copies.textsRead, "distinct text")}.`;
   return isPolar
     ? html`<h2>What drives each side</h2>
-<p class="note">The terms that most set the sides apart, with the number of posts of each label that hold them.</p>${columns}`
+${note(`The terms that most set the sides apart, with the number of texts of each label that hold them. ${source}`)}${columns}`
     : html`<h2>What sets each class apart</h2>
-<p class="note">The terms that are most typical of each class, with the number of its posts and of all others that hold them.</p>${columns}`;
+${note(`The terms that are most typical of each class, with the number of its texts and of all others that hold them. ${source}`)}${columns}`;
 }
 
 export function exampleSection({ examples }: Findings, styles: readonly ClassStyle[]): Content {
   const columns = classColumns(styles, (label) =>
-    examples[label].length === 0
-      ? html`<p class="note">None.</p>`
-      : examples[label].map(({ text }) => html`<blockquote dir="auto">${text}</blockquote>`),
+    examples[label].length === 0 ? html`<p class="note">None.</p>` : examples[label].map(exampleMarkup),
   );
   return html`<h2>The clearest posts</h2>${columns}`;
 }

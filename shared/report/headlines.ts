@@ -1,0 +1,107 @@
+import { areSentiments, type Label } from "../labels.ts";
+import type { ByGroup, Group } from "./by-group.ts";
+import type { ByTime } from "./by-time.ts";
+import { isBeyondChance, zOfDifference } from "./chance.ts";
+import { shareIn } from "./class-shares.ts";
+import { type Compared, isSurelyWorse, ranksByNegative, worstFirst } from "./contrasts.ts";
+import { nameOrBlank } from "./group-counts.ts";
+import { percent, range } from "./numbers.ts";
+import type { Population } from "./populations.ts";
+import { spelled } from "./terms.ts";
+
+/** Whole, unlike `quote`, since names may differ only at their ends. */
+const named = (name: string): string => JSON.stringify(nameOrBlank(name));
+
+/** The most negative group and period, whether that is chance, and what may lie behind it. */
+export function headlinesOf(classes: readonly Label[], by?: ByGroup, time?: ByTime): string[] {
+  const most = ranksByNegative(classes) ? "most negative" : "most unusual";
+  const about = (kind: string, populations: readonly Population[] = [], spell = (name: string) => name): string[] => {
+    const ranked = worstFirst(populations, classes);
+    const [worst] = ranked;
+    if (!worst) return [];
+    // Among many, the worst is often a small one that was unlucky.
+    const sure = ranked.find(isSurelyWorse) ?? worst;
+    return [...new Set([worst, sure])].map(
+      (each) =>
+        `The ${most} ${kind}${each === worst ? "" : " beyond chance"} is ${spell(each.name)}. ${describe(each, classes, kind)}`,
+    );
+  };
+  const period = worstFirst(time?.periods ?? [], classes).find(isSurelyWorse);
+  const mix = period && by && time && describeMix(period, time.periods, by.groups);
+  return [
+    ...about("group", by?.groups, named),
+    ...(time ? about(time.interval, time.periods) : []),
+    ...(mix ? [mix] : []),
+    ...about("day", time?.worstDay && [time.worstDay]),
+  ];
+}
+
+function describe({ againstRest, shares, labelled, why }: Compared, classes: readonly Label[], kind: string): string {
+  const { label, share, restShare, beyondChance } = againstRest;
+  const terms = why?.[0].terms.slice(0, 3).map((term) => named(spelled(term))) ?? [];
+  return [
+    `The model calls ${percent(share)} of its posts ${areSentiments(classes) ? label : named(label)},`,
+    `against ${percent(restShare)} in the other ${kind}s, which ${beyondChance ? "is more than" : "may be"} chance.`,
+    ...(labelled === undefined
+      ? []
+      : [`Corrected by the labels, its share is ${percent(shares[label].share)} (${range(shares[label])}).`]),
+    ...(beyondChance && terms.length > 0 ? [`Those posts stand out for ${terms.join(", ")}.`] : []),
+  ].join(" ");
+}
+
+interface Cell {
+  readonly posts: number;
+  readonly counted: number;
+}
+
+const NO_POSTS: Cell = { posts: 0, counted: 0 };
+const plus = (a: Cell, b: Cell, sign = 1): Cell => ({
+  posts: a.posts + sign * b.posts,
+  counted: a.counted + sign * b.counted,
+});
+
+/** A period may look bad only because a much-criticised group posts more in it. */
+function describeMix(period: Compared, periods: readonly Population[], groups: readonly Group[]): string | undefined {
+  const { label, share, restShare } = period.againstRest;
+  const cellOf = (some: readonly Population[], isIn: (name: string) => boolean): Cell =>
+    some
+      .filter(({ name }) => isIn(name))
+      .map((each) => ({ posts: each.posts, counted: shareIn(each, label)?.counted ?? 0 }))
+      .reduce((a, b) => plus(a, b), NO_POSTS);
+  const cellsOf = (some: readonly Population[]): Record<"during" | "before" | "outside", Cell> => ({
+    during: cellOf(some, (name) => name === period.name),
+    before: cellOf(some, (name) => name < period.name),
+    outside: cellOf(some, (name) => name !== period.name),
+  });
+  const all = cellsOf(periods);
+  const followed = groups.flatMap(({ name, periods }) => (periods ? [{ name, ...cellsOf(periods) }] : []));
+  if (followed.length < 2) return undefined;
+  const remainder = (side: "during" | "outside"): Cell =>
+    followed.reduce((rest, group) => plus(rest, group[side], -1), all[side]);
+  // Mantel and Haenszel's difference of rates, which compares each group only with itself.
+  const strata = [...followed, { during: remainder("during"), outside: remainder("outside") }].filter(
+    ({ during, outside }) => during.posts > 0 && outside.posts > 0,
+  );
+  let [gaps, weights] = [0, 0];
+  for (const { during, outside } of strata) {
+    const weight = (during.posts * outside.posts) / (during.posts + outside.posts);
+    gaps += weight * (during.counted / during.posts - outside.counted / outside.posts);
+    weights += weight;
+  }
+  const [baseline, when] =
+    all.before.posts > 0 ? (["before", "before it"] as const) : (["outside", "after it"] as const);
+  const [risen] = followed
+    .map((group) => ({
+      ...group,
+      z: zOfDifference(group.during.posts, all.during.posts, group[baseline].posts, all[baseline].posts),
+    }))
+    .sort((a, b) => b.z - a.z);
+  if (risen.z <= 0 || !isBeyondChance(risen.z, followed.length)) return undefined;
+  const [now, earlier] = (["during", baseline] as const).map((side) => percent(risen[side].posts / all[side].posts));
+  const points = (gap: number): string => (100 * gap).toFixed(1);
+  const within =
+    weights > 0
+      ? ` With each group compared only with itself, the gap of ${points(share - restShare)} points becomes ${points(gaps / weights)}.`
+      : "";
+  return `The mix of groups changes in ${period.name}: ${named(risen.name)} has ${now} of its posts, and ${earlier} of those ${when}.${within}`;
+}
