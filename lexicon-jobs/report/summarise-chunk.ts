@@ -5,17 +5,17 @@ import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
 import { LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
-import { groupNameOf } from "../../shared/report/group-counts.ts";
+import { type Membership, membershipsOf } from "../../shared/report/group-counts.ts";
 import { HourCounts } from "../../shared/report/hour-counts.ts";
 import { keepBetter, type Match, SheetIndex } from "../../shared/report/labels/matches.ts";
 import { certaintyOf, placeStepOf } from "../../shared/report/labels/randomness.ts";
 import type { Sheet } from "../../shared/report/labels/sheet.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
-import { count, countPost, type Judgement, type Tally } from "../../shared/report/tally.ts";
+import { count, countPost, type Tally } from "../../shared/report/tally.ts";
 import { termsOf } from "../../shared/report/terms.ts";
 import { retweetPrefixOf, textKeyOf } from "../../shared/report/text-key.ts";
-import { SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
+import { answerOf, SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 
 export { DateReader } from "../../shared/report/dates.ts";
@@ -69,8 +69,7 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
       undated = { count: undated.count + 1, first: undated.first ?? record.locate(dates.problemWith(time)) };
   }
 
-  /** A post may be in several groups, with another judgement in each. */
-  function countInGroup(name: string, judgement: Judgement, hour?: number): void {
+  function countInGroup({ group: name, judgement }: Membership, hour?: number): void {
     let group = groups.get(name);
     if (!group) {
       group = { tally: [], hours: hasTimes ? new HourCounts(settings.interval) : undefined };
@@ -83,16 +82,17 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
   const result: ScoredRecords["result"] = (record, verdict, text, tokens) => {
     const { winner, probabilities, language, isUnknown } = verdict;
     const isLeftOut = repeats?.[record.number - chunk.before.records - 1] === 1;
-    const group = groupNameOf(record);
+    const memberships = membershipsOf(record, verdict);
     const hour = hasTimes ? hourOf(record, !isLeftOut) : undefined;
     if (rows) {
+      const group = memberships[0]?.group;
       for (const fit of rows.fitsOf(record))
         keepBetter(matches, { ...fit, winner, probabilities: [...probabilities], group, hour, isLeftOut });
     }
     if (isLeftOut) counts.leftOut++;
     else {
       countPost(all, verdict, hasLabels);
-      if (group !== undefined) countInGroup(group, verdict, hour);
+      for (const membership of memberships) countInGroup(membership, hour);
       if (hour !== undefined) countPost(hours.at(hour), verdict, hasLabels);
       if (isUnknown && tokens.ownEnds[text] === tokens.textStarts[text]) counts.empty++;
       else if (isUnknown) languages.set(language, (languages.get(language) ?? 0) + 1);
@@ -107,8 +107,8 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     const key = textKeyOf(record);
     if (!sample.wants(key)) return;
     const shown = record.textEnd - record.textStart <= LONGEST_EXAMPLE ? record.text : undefined;
-    const probability = probabilities[winner];
-    sample.add({ key, text: shown, terms: termsOf(tokens, text), winner, probability, group, hour });
+    const answers = memberships.map(({ group, judgement }) => ({ group, ...answerOf(judgement) }));
+    sample.add({ key, text: shown, terms: termsOf(tokens, text), ...answerOf(verdict), groups: answers, hour });
   };
   const failures = scoreRecords(model, chunk, layout, { result }, settings.language);
   return {

@@ -17,7 +17,7 @@ export interface Evidence {
 }
 
 /** Names the group or the period that a post is in, if any. */
-export type Placer = (post: Pick<SampledPost, "group" | "hour">) => string | undefined;
+export type Placer = (post: { readonly group?: string; readonly hour?: number }) => string | undefined;
 
 /** Measures the populations that `placeOf` names, each with its own labelled posts. */
 export function measureBy(placeOf: Placer, { classes, labelled }: Evidence): Measure {

@@ -48,7 +48,8 @@ export function byGroupOf(
   const tallies = new Map(stored.map(({ name, tally }) => [name, tally]));
   const measured = breakdownOf(tallies, placeOf, evidence, summary.otherGroups);
   const follow = interval && followerOf(placeOf, interval, evidence);
-  const groups = explained(measured, placeOf, evidence, LARGE_GROUPS).map((group, at): Group => {
+  const sampled = evidence.sampled.flatMap((post) => post.groups.map((answer) => ({ ...post, ...answer })));
+  const groups = explained(measured, placeOf, { ...evidence, sampled }, LARGE_GROUPS).map((group, at): Group => {
     const { name, hours } = stored[at];
     return follow && hours && (group.why || at < LARGE_GROUPS) ? { ...group, periods: follow(name, hours) } : group;
   });

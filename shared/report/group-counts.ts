@@ -1,7 +1,7 @@
 import type { FileRecord } from "../records/read/file-record.ts";
 import { HourCounts, type StoredHours } from "./hour-counts.ts";
 import type { Period } from "./settings.ts";
-import { addTally, postsIn, type Tally } from "./tally.ts";
+import { addTally, type Judgement, postsIn, type Tally } from "./tally.ts";
 
 export const MOST_GROUPS = 20_000;
 /** Only this many are followed over time, since each costs as much as the whole timeline. */
@@ -22,10 +22,16 @@ export const CROSS = " × ";
 
 const LONGEST_VALUE = 200;
 
-/** Undefined if the posts are not grouped. */
-export function groupNameOf({ cells, layout: { groups } }: FileRecord): string | undefined {
-  const values = groups?.map((column) => cells.string(column).trim().slice(0, LONGEST_VALUE)) ?? [];
-  return values.length > 1 ? values.map(nameOrBlank).join(CROSS) : values[0];
+/** A post may be in several groups, with another judgement in each. */
+export interface Membership {
+  readonly group: string;
+  readonly judgement: Judgement;
+}
+
+export function membershipsOf({ cells, layout: { groups } }: FileRecord, judgement: Judgement): Membership[] {
+  if (!groups?.length) return [];
+  const values = groups.map((column) => cells.string(column).trim().slice(0, LONGEST_VALUE));
+  return [{ group: values.length > 1 ? values.map(nameOrBlank).join(CROSS) : values[0], judgement }];
 }
 
 /** "Leeds" and "LEEDS" are one group, under the spelling that came first. */

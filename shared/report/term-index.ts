@@ -28,12 +28,12 @@ export interface Bar {
 /** Numbers a sample's terms, so that many comparisons can count them quickly. */
 export class TermIndex {
   private readonly lines: readonly string[];
-  private readonly ids = new Map<SampledPost, number[]>();
+  private readonly ids = new Map<SampledPost["key"], number[]>();
 
   constructor(posts: readonly SampledPost[]) {
     const ids = new Map<string, number>();
     const idOf = (line: string): number => ids.get(line) ?? ids.set(line, ids.size).size - 1;
-    for (const post of posts) this.ids.set(post, linesOf(post.terms).map(idOf));
+    for (const post of posts) this.ids.set(post.key, linesOf(post.terms).map(idOf));
     this.lines = [...ids.keys()];
   }
 
@@ -54,7 +54,7 @@ export class TermIndex {
 
   private countsIn({ posts }: Side): Int32Array {
     const counts = new Int32Array(this.lines.length);
-    for (const post of posts) for (const id of this.ids.get(post) as number[]) counts[id]++;
+    for (const post of posts) for (const id of this.ids.get(post.key) as number[]) counts[id]++;
     return counts;
   }
 }

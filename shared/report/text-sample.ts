@@ -1,19 +1,29 @@
+import type { Judgement } from "./tally.ts";
 import { KEY_RANGE } from "./text-key.ts";
 
 /** Terms and examples come from at most this many texts. */
 export const SAMPLED_TEXTS = 50_000;
 
+interface Answer {
+  readonly winner: number;
+  /** That of the winner. */
+  readonly probability: number;
+}
+
+export const answerOf = ({ winner, probabilities }: Judgement): Answer => ({
+  winner,
+  probability: probabilities[winner],
+});
+
 /** The first post that had a certain text. */
-export interface SampledPost {
+export interface SampledPost extends Answer {
   readonly key: number;
   /** Left out if it is too long for an example. */
   readonly text?: string;
   /** From `termsOf`. */
   readonly terms: string;
-  readonly winner: number;
-  /** That of the winner. */
-  readonly probability: number;
-  readonly group?: string;
+  /** The groups that it is in, with its answer in each. */
+  readonly groups: readonly (Answer & { readonly group: string })[];
   readonly hour?: number;
 }
 

@@ -83,6 +83,8 @@ describe.skipIf(!hasChromium)("the report in a browser", () => {
     expect(await seen()).toEqual([false, true, false]);
     await page.emulateMedia({ media: "print" });
     expect(await seen()).toEqual([true, false, true]);
+    // A browser that forces the light page dark leaves this colour as it is.
+    expect(await styleOf("svg text", "fill")).toMatch(/^rgb\(1\d\d, /);
   });
 
   it("keeps a row's name in sight while its table scrolls", async () => {

@@ -52,7 +52,6 @@ export function pageOf(findings: Findings): string {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${subject} of ${source}</title>
 <style>${new Markup(STYLE)}</style>

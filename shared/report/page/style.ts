@@ -4,10 +4,11 @@ const DARK = ["#6cb4f5", "#f59a5c", "#a8b0bb", "#5fcf88", "#bf9bf5", "#eef1f5", 
 
 const variables = (colours: readonly string[]): string => colours.map((colour, at) => `--c${at}: ${colour};`).join(" ");
 
+/** A browser that forces a page dark leaves its drawings as they are, so --chart can be read on white and on black. */
 export const STYLE = `
-:root { ${variables(LIGHT)} --ink: #1c2128; --soft: #59616b; --paper: #fff; --panel: #f6f7f9; --line: #d9dde3; --alert: #fff4d6 }
+:root { color-scheme: light dark; --chart: #6e7681; ${variables(LIGHT)} --ink: #1c2128; --soft: #59616b; --paper: #fff; --panel: #f6f7f9; --line: #d9dde3; --alert: #fff4d6 }
 @media screen and (prefers-color-scheme: dark) {
-  :root { ${variables(DARK)} --ink: #e6e9ee; --soft: #a8b0bb; --paper: #14171c; --panel: #1e232a; --line: #39404a; --alert: #40350f }
+  :root { --chart: #c4cad3; ${variables(DARK)} --ink: #e6e9ee; --soft: #a8b0bb; --paper: #14171c; --panel: #1e232a; --line: #39404a; --alert: #40350f }
 }
 body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper); margin: 0 }
 main { max-width: 880px; margin: auto; padding: 16px 16px 48px; overflow-wrap: anywhere }
@@ -34,7 +35,8 @@ figure { margin: 8px 0 }
 figcaption { font-size: 13px; font-weight: bold }
 svg { display: block; width: 100%; font-size: 12px; overflow: visible }
 figure svg { height: auto }
-svg .ink { color: var(--ink) }
+svg .ink, figure > div { color: var(--chart) }
+figure[style] > div { color: inherit }
 .key { display: inline-block; margin-right: 1.2em }
 .key svg { display: inline; width: 24px; margin-right: .4em }
 .narrow { display: none }
@@ -65,7 +67,7 @@ blockquote { margin: 6px 0; padding: 2px 10px; border-left: 3px solid var(--line
   table, table small { font-size: 11px }
   th, td { white-space: normal }
   th:first-child { position: static }
-  figure, tr, blockquote, .why, .cards, .multiples > * { break-inside: avoid }
+  figure, tr, blockquote, .why, .cards, .panels { break-inside: avoid }
   h2, h3, summary, h2 + p { break-after: avoid }
 }
 `;

@@ -44,8 +44,7 @@ ${note(html`<bdi>${column}</bdi>, in ${timeZone}.${marked && ` The dashed line m
 ${
   near.some(({ posts }) => posts > 0) && [
     legend(findings, near),
-    charted.map(panel),
-    html`<figure><figcaption>Posts</figcaption>${volumeChart(periods, timeline, mostPosts(near))}</figure>`,
+    html`<div class="panels">${charted.map(panel)}<figure><figcaption>Posts</figcaption>${volumeChart(periods, timeline, mostPosts(near))}</figure></div>`,
   ]
 }
 ${strays.length > 0 && warning(describeStrays(time))}
