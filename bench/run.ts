@@ -23,6 +23,7 @@ const BENCHMARKS = [
   "promotion",
   "best-worst",
   "shares",
+  "labels",
   "formats",
   "report",
 ];

@@ -22,7 +22,7 @@ import { formatOfName, type Layout, type ReadOptions } from "../shared/records/l
 import type { RecordStream } from "../shared/records/open-records.ts";
 import type { WriteOptions } from "../shared/records/write/byte-writer.ts";
 import { type Output, protectFromEmptyResult, protectInputs, writeOutput } from "./files/outputs.ts";
-import { openFile } from "./files/record-files.ts";
+import { chunksOf, openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
 
 export interface AnnotateOptions extends ReadOptions, WriteOptions, LanguageOption, JobDetailOptions {
@@ -119,14 +119,7 @@ async function inspect(path: string, options: ReadOptions, isAlone: boolean): Pr
   return { layout: records.layout, open: () => openFile(path, { ...options, onNote: undefined }) };
 }
 
-/** Records are numbered on from one input to the next, so that no two get the same id. */
 async function* tasksOf(sources: readonly Source[], plan: OutputPlan, language?: string): AsyncGenerator<AnnotateTask> {
-  let records = 0;
-  for (const { layout, open } of sources) {
-    const columns = sourcesOf(plan, layout);
-    for await (const chunk of (await open()).chunks(undefined, records)) {
-      records = chunk.after.records;
-      yield { chunk, layout, plan, language, sources: columns };
-    }
-  }
+  for await (const { chunk, layout } of chunksOf(sources, ({ open }) => open()))
+    yield { chunk, layout, plan, language, sources: sourcesOf(plan, layout) };
 }

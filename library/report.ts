@@ -13,7 +13,7 @@ import { SeenTexts, textKeysOf } from "../shared/report/repeats.ts";
 import { checkSettings, type ReportSettings } from "../shared/report/settings.ts";
 import { TextSample } from "../shared/report/text-sample.ts";
 import { protectFromEmptyResult, protectInputs } from "./files/outputs.ts";
-import { openFile } from "./files/record-files.ts";
+import { chunksOf, openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
 
 export interface ReportOptions extends ReadOptions, ReportSettings {
@@ -55,16 +55,10 @@ export async function report(
         : await readSheet((reading) => openFile(labels, reading), model.data.classes, labelMap);
     const [sample, seen] = [new TextSample(), settings.distinct ? new SeenTexts() : undefined];
     async function* tasks(): AsyncGenerator<SummariseTask> {
-      // Records are numbered on from one input to the next, as they are for the ids of a sample.
-      let records = 0;
-      for (const input of inputs) {
-        const { layout, chunks } = await openFile(input, options);
-        for await (const chunk of chunks(REPORT_CHUNK_BYTES, records)) {
-          records = chunk.after.records;
-          options.onProgress?.(`${records} records read`);
-          const repeats = seen?.markRepeats(textKeysOf(chunk, layout));
-          yield { chunk, layout, settings, sheet, repeats, ceiling: sample.ceiling };
-        }
+      for await (const { chunk, layout } of chunksOf(inputs, (input) => openFile(input, options), REPORT_CHUNK_BYTES)) {
+        options.onProgress?.(`${chunk.after.records} records read`);
+        const repeats = seen?.markRepeats(textKeysOf(chunk, layout));
+        yield { chunk, layout, settings, sheet, repeats, ceiling: sample.ceiling };
       }
     }
     const summary = await mergeSummaries(threads.map("summarise", tasks()), settings, sample);

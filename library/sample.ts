@@ -10,7 +10,7 @@ import { describeFailures, type Failures } from "../shared/records/failures.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
 import { checkSampleSettings, type SampleSettings } from "../shared/sample/settings.ts";
 import { protectInputs, tableFormatOf, writeOutput } from "./files/outputs.ts";
-import { openFile } from "./files/record-files.ts";
+import { chunksOf, openFile } from "./files/record-files.ts";
 import { loadModel, type ModelSource } from "./load-model.ts";
 
 export interface SampleOptions extends ReadOptions, SampleSettings, LanguageOption {
@@ -40,16 +40,10 @@ export async function sample(
   await protectInputs(output, inputs);
   await protectLabels(output);
 
-  /** Records are numbered on from one input to the next, as by `annotate`. */
   async function* tasks(): AsyncGenerator<DrawTask> {
-    let records = 0;
-    for (const input of inputs) {
-      const { layout, chunks } = await openFile(input, options);
-      for await (const chunk of chunks(undefined, records)) {
-        records = chunk.after.records;
-        options.onProgress?.(`${records} records read`);
-        yield { chunk, layout, settings, language };
-      }
+    for await (const { chunk, layout } of chunksOf(inputs, (input) => openFile(input, options))) {
+      options.onProgress?.(`${chunk.after.records} records read`);
+      yield { chunk, layout, settings, language };
     }
   }
   const threads = new Threads(options.threads, await totalSize(inputs));

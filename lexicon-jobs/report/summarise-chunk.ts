@@ -3,6 +3,7 @@ import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { FileRecord } from "../../shared/records/read/file-record.ts";
+import { retweetPrefixOf, textKeyOf } from "../../shared/records/read/text-key.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
 import { LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
 import { type Membership, membershipsOf } from "../../shared/report/group-counts.ts";
@@ -14,7 +15,6 @@ import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
 import { count, countPost, type Tally } from "../../shared/report/tally.ts";
 import { termsOf } from "../../shared/report/terms.ts";
-import { retweetPrefixOf, textKeyOf } from "../../shared/report/text-key.ts";
 import { answerOf, SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 

@@ -4,7 +4,8 @@ import type { Layout } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { RecordReader } from "../../shared/records/read/record-reader.ts";
-import { gistOf, randomRank, uncertainRank } from "../../shared/sample/ranks.ts";
+import { textKeyOf } from "../../shared/records/read/text-key.ts";
+import { randomRank, uncertainRank } from "../../shared/sample/ranks.ts";
 import type { SampleSettings } from "../../shared/sample/settings.ts";
 import { type Candidate, Shortlist } from "../../shared/sample/shortlist.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
@@ -31,9 +32,9 @@ export function drawFromChunk(model: Model | undefined, { chunk, layout, setting
   function offer(record: FileRecord, rank: number): void {
     eligible++;
     if (!shortlist.admits(rank)) return;
-    const { cells, number, text } = record;
-    const id = cells.isEmpty(layout.id) ? String(number) : cells.string(layout.id);
-    shortlist.add({ id, text, rank, key: uncertain ? gistOf(text) : number });
+    const { id, text, number } = record;
+    // Repeats and retweets would teach a model nothing more.
+    shortlist.add({ id, text, rank, key: uncertain ? textKeyOf(record) : number });
   }
   const result: ScoredRecords["result"] = (record, { isUnknown, probabilities }) => {
     if (!isUnknown) offer(record, uncertainRank(seed, record.number, probabilities));

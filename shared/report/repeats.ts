@@ -2,7 +2,7 @@ import { InputError, option } from "../errors.ts";
 import type { Layout } from "../records/layout.ts";
 import type { Chunk } from "../records/read/chunks.ts";
 import { RecordReader } from "../records/read/record-reader.ts";
-import { textKeyOf } from "./text-key.ts";
+import { textKeyOf } from "../records/read/text-key.ts";
 
 /** A key for each of a chunk's records, notices too; NaN where there is no text to repeat. */
 export function textKeysOf(chunk: Chunk, layout: Layout): Float64Array {

@@ -1,5 +1,5 @@
+import { KEY_RANGE } from "../records/read/text-key.ts";
 import type { Judgement } from "./tally.ts";
-import { KEY_RANGE } from "./text-key.ts";
 
 /** Terms and examples come from at most this many texts. */
 export const SAMPLED_TEXTS = 50_000;

@@ -23,11 +23,3 @@ function marginOf(probabilities: Iterable<number>): number {
  */
 export const uncertainRank = (seed: number, place: number, probabilities: Iterable<number>): number =>
   marginOf(probabilities) * randomRank(~seed, place);
-
-/** What a post shares with its repeats and retweets, which would teach a model nothing more. */
-export const gistOf = (text: string): string =>
-  text
-    .toLowerCase()
-    .replace(/^rt @\w+:?|@\w+|https?:\/\/\S+/g, "")
-    .replace(/\s+/g, " ")
-    .trim();

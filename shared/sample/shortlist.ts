@@ -3,7 +3,7 @@ export interface Candidate {
   readonly text: string;
   readonly rank: number;
   /** Of the candidates that share a key, only the best is kept. */
-  readonly key: string | number;
+  readonly key: number;
 }
 
 /** Keeps the `size` candidates of the lowest ranks. Of two equals it keeps the one that came first. */
@@ -32,7 +32,7 @@ export class Shortlist {
   }
 
   private trim(): void {
-    const seen = new Set<Candidate["key"]>();
+    const seen = new Set<number>();
     this.candidates = this.candidates
       .sort((a, b) => a.rank - b.rank)
       .filter(({ key }) => !seen.has(key) && seen.add(key))

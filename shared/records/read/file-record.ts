@@ -29,6 +29,12 @@ export class FileRecord {
     this.layout = layout;
   }
 
+  /** Its own id, or else its number. */
+  get id(): string {
+    const { cells, layout } = this;
+    return cells.isEmpty(layout.id) ? String(this.number) : cells.string(layout.id);
+  }
+
   get text(): string {
     return this.textBytes.toString("utf8", this.textStart, this.textEnd);
   }

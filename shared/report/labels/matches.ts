@@ -62,8 +62,7 @@ export class SheetIndex {
   }
 
   fitsOf(record: FileRecord): readonly Fit[] {
-    const { cells, layout, number } = record;
-    const id = cells.isEmpty(layout.id) ? String(number) : cells.string(layout.id).trim();
+    const [id, { number }] = [record.id.trim(), record];
     const named = this.byId.get(plainId(id));
     if (!named && this.roundedByText.size === 0) return NO_FITS;
     const text = plainText(record.text);

@@ -10,7 +10,7 @@ export async function recordsOf(layout, chunks) {
   const records = [];
   for await (const chunk of chunks) {
     for (const record = new RecordReader(layout, chunk); record.next(); ) {
-      const id = record.cells.string(layout.id) || String(record.number);
+      const { id } = record;
       const cellAs = (name, column) => (column >= 0 ? { [name]: record.cells.string(column) } : {});
       const post = {
         id,

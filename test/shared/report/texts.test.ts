@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { textKeyOf } from "../../../shared/records/read/text-key.ts";
 import { zOfDifference } from "../../../shared/report/chance.ts";
 import { SeenTexts } from "../../../shared/report/repeats.ts";
-import { textKeyOf } from "../../../shared/report/text-key.ts";
 import { distinctTextsOf, TextSample } from "../../../shared/report/text-sample.ts";
 
 function keyOf(text) {

@@ -1,5 +1,5 @@
-import type { FileRecord } from "../records/read/file-record.ts";
-import { combine, HASH_SEED, hashByte } from "../tables/hash.ts";
+import { combine, HASH_SEED, hashByte } from "../../tables/hash.ts";
+import type { FileRecord } from "./file-record.ts";
 
 type Text = Pick<FileRecord, "textBytes" | "textStart" | "textEnd">;
 
