@@ -17,19 +17,7 @@ const settled = (page) => page.waitForFunction(() => !document.querySelector("[a
 const FILLER = "We stayed for four nights in March, in a room on the third floor. ".repeat(12);
 const REVIEW = `${FILLER}The bathroom was dirty and the porter was rude.`;
 
-/** Answers in the API's shape, so that the page's view of them does not depend on a model. */
-const judged = (label) => ({ label, score: 0, probabilities: { [label]: 0.9 } });
 const TWO_MINDS = "😍 Delta was great. <b>United</b> was awful.";
-const PARTS = {
-  ...judged("neutral"),
-  targets: [{ name: "Delta", ...judged("positive") }],
-  sentences: [
-    { start: 0, end: 19, ...judged("positive") },
-    { start: 20, end: 44, ...judged("negative") },
-  ],
-  mixed: true,
-};
-const withParts = ({ targets, sentences }) => (targets || sentences) && { body: JSON.stringify(PARTS) };
 
 describe.skipIf(!hasChromium)("the page of undertone serve", () => {
   const open = useBrowser();
@@ -69,7 +57,7 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
   });
 
   it("explains a text once it is typed and looks a word up, by keyboard, loading nothing from outside", async () => {
-    const { page, url, requests, faults, explained } = await serve({ intercept: withParts });
+    const { page, url, requests, faults, explained } = await serve();
     await page.locator("#text:focus").waitFor();
     await page.keyboard.type("not good");
     const { probabilities, tokens, baseline } = model.explain("not good");
@@ -169,7 +157,7 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
   });
 
   it("waits for an input method, and sends a screen reader only a label that has changed", async () => {
-    const { page, explained } = await serve({ intercept: ({ sentences }) => sentences && { body: "{}" } });
+    const { page, explained } = await serve();
     await page.evaluate(() => {
       window.heard = [];
       for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]"))
@@ -190,18 +178,21 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
   });
 
   it("shows targets and sentences, and passes an accessibility check in light, dark and print", async () => {
-    const { page } = await serve({ width: 340, intercept: withParts });
-    await page.fill("#targets", " Delta, Ryanair,, Delta");
+    const { page } = await serve({ width: 340 });
+    await page.fill("#targets", " Delta, Ryanair,, Delta, united");
     await page.fill("#word", "good");
     await page.fill("#text", TWO_MINDS);
     await select(page, 13, 18);
+    const { sentences, targets } = model.score(TWO_MINDS, { sentences: true, targets: ["Delta", "united"] });
+    const sure = ({ label, probabilities }) => `${Math.round(100 * probabilities[label])}%`;
     await textsOf(page, "#sentences p, #toward p, #phrase q").toEqual([
       "great",
       expect.stringContaining("Mixed"),
-      "😍 Delta was great. positive 90%",
-      "<b>United</b> was awful. negative 90%",
-      "Delta positive 90%",
+      `😍 Delta was great. positive ${sure(sentences[0])}`,
+      `<b>United</b> was awful. negative ${sure(sentences[1])}`,
+      `Delta positive ${sure(targets[0])}`,
       "Ryanair not mentioned",
+      `united negative ${sure(targets[1])}`,
     ]);
     await settled(page);
     await page.evaluate(axe.source);

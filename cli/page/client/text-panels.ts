@@ -1,23 +1,17 @@
 // The panels that answer for the text: as a whole, and for its selected phrase, its targets and its sentences.
 
 import type { Explanation } from "../../../shared/model/explaining/explanation.ts";
-import type { Result } from "../../../shared/model/scoring/result.ts";
+import type { Opinion, Result } from "../../../shared/model/scoring/result.ts";
 import { ask, BAD_REQUEST, TOO_LARGE, unless } from "./ask.ts";
 import { byId, element, isolated, note, warning } from "./elements.ts";
 import { type Panel, problem } from "./panel.ts";
-import { finding, type Judgement, verdict } from "./verdict.ts";
+import { finding, verdict } from "./verdict.ts";
 import { words } from "./words.ts";
-
-interface Parts {
-  readonly targets?: readonly (Judgement & { name: string })[];
-  readonly sentences?: readonly (Judgement & { start: number; end: number })[];
-  readonly mixed?: boolean;
-}
 
 const box = byId<HTMLTextAreaElement>("text");
 const typed = (): string | undefined => (box.value.trim() === "" ? undefined : box.value);
 
-const score = <Answer = Result & Parts>(signal: AbortSignal, request: object): Promise<NoInfer<Answer>> =>
+const score = <Answer = Result>(signal: AbortSignal, request: object): Promise<NoInfer<Answer>> =>
   ask(signal, "/v1/score", request);
 
 export const wholeText: Panel<string> = {
@@ -73,9 +67,9 @@ export const targets: Panel<{ text: string; targets: string[] }> = {
   async answer(request, signal) {
     const { label, targets: found = [] } = await score(signal, request);
     if (label === "unknown") return { content: [note("The model cannot read this text.")] };
-    const judgementOf = (name: string): Judgement | undefined => found.find((target) => target.name === name);
+    const opinionOf = (name: string): Opinion | undefined => found.find((target) => target.name === name);
     return {
-      content: request.targets.map((name) => finding(isolated(name), judgementOf(name))),
+      content: request.targets.map((name) => finding(isolated(name), opinionOf(name))),
       spoken: found.map(({ name, label }) => `Toward ${name}: ${label}.`).join(" "),
     };
   },

@@ -1,26 +1,23 @@
 import { languageName, UNDETERMINED } from "../../../shared/languages/codes.ts";
-import type { Result } from "../../../shared/model/scoring/result.ts";
+import type { Opinion, Result } from "../../../shared/model/scoring/result.ts";
 import { type Content, element, isolated, note, percent, signed } from "./elements.ts";
 import type { View } from "./panel.ts";
-
-/** What the whole text, a phrase, a sentence and a target each have. */
-export type Judgement = Pick<Result, "label" | "score" | "probabilities">;
 
 const SHOWN_CLASSES = 8;
 
 /** A CSS class, which a user's own name must never become. Without a score, the winner has its tokens' colour. */
-function colourOf(name: string, { label, score }: Judgement): string {
+function colourOf(name: string, { label, score }: Opinion): string {
   if (score === undefined) return name === label ? "winner" : "loser";
   return ["positive", "negative", "neutral"].includes(name) ? name : "";
 }
 
-const labelOf = (judgement: Judgement): HTMLElement =>
-  element("strong", `label ${colourOf(judgement.label, judgement)}`, isolated(judgement.label));
+const labelOf = (opinion: Opinion): HTMLElement =>
+  element("strong", `label ${colourOf(opinion.label, opinion)}`, isolated(opinion.label));
 
-/** One line on a part of the text. A part without a judgement is one that the text does not mention. */
-export function finding(subject: Content, judgement?: Judgement): HTMLElement {
-  const probability = judgement?.probabilities[judgement.label];
-  const answer = judgement ? [labelOf(judgement), probability ? ` ${percent(probability)}` : ""] : ["not mentioned"];
+/** One line on a part of the text. A part without an opinion is one that the text does not mention. */
+export function finding(subject: Content, opinion?: Opinion): HTMLElement {
+  const probability = opinion?.probabilities[opinion.label];
+  const answer = opinion ? [labelOf(opinion), probability ? ` ${percent(probability)}` : ""] : ["not mentioned"];
   return element("p", "finding", element("span", "subject", subject), " ", element("span", "answer", ...answer));
 }
 
