@@ -1,3 +1,4 @@
+import { planDetails } from "../lexicon-jobs/detail-settings.ts";
 import { files, nameOf, totalSize } from "../lexicon-jobs/local/file-store.ts";
 import { Threads } from "../lexicon-jobs/local/threads.ts";
 import { putTogether } from "../lexicon-jobs/report/put-together.ts";
@@ -48,6 +49,7 @@ export async function report(
     // Loaded here, since their libraries would slow the start of everything else.
     const { mergeSummaries, REPORT_CHUNK_BYTES } = await import("../lexicon-jobs/report/summarise-chunk.ts");
     const model = await loadModel(options.model);
+    const details = planDetails(model, settings);
     threads.use(model);
     const sheet =
       labels === undefined
@@ -58,7 +60,7 @@ export async function report(
       for await (const { chunk, layout } of chunksOf(inputs, (input) => openFile(input, options), REPORT_CHUNK_BYTES)) {
         options.onProgress?.(`${chunk.after.records} records read`);
         const repeats = seen?.markRepeats(textKeysOf(chunk, layout));
-        yield { chunk, layout, settings, sheet, repeats, ceiling: sample.ceiling };
+        yield { chunk, layout, settings, details, sheet, repeats, ceiling: sample.ceiling };
       }
     }
     const summary = await mergeSummaries(threads.map("summarise", tasks()), settings, sample);

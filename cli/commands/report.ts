@@ -5,9 +5,16 @@ import { areSentiments } from "../../shared/labels.ts";
 import { largestClasses } from "../../shared/report/class-shares.ts";
 import type { Findings } from "../../shared/report/findings.ts";
 import { percent, range, whole } from "../../shared/report/numbers.ts";
-import { describeCopies, describeLabels, describeStrays, describeUnknown } from "../../shared/report/remarks.ts";
+import {
+  describeCopies,
+  describeLabels,
+  describeStrays,
+  describeTargets,
+  describeUnknown,
+} from "../../shared/report/remarks.ts";
 import { DATE_ORDERS, INTERVALS } from "../../shared/report/settings.ts";
 import { addReadOptions, INPUT_HELP, languageOption, modelOption, repeated, threadsOption } from "../options.ts";
+import { addTargetColumnOption, addTargetOptions } from "../target-options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
 const LISTED_CLASSES = 8;
@@ -43,6 +50,7 @@ export function addReport(program: Command): void {
     .addOption(languageOption())
     .addOption(modelOption())
     .addOption(threadsOption());
+  addTargetColumnOption(addTargetOptions(command));
   addReadOptions(command, { labels: false }).action(
     async (inputs: string[], options: ReportOptions & { output: string }) => {
       const findings = await report(inputs, options.output, { ...options, onProgress: showProgress });
@@ -51,8 +59,7 @@ export function addReport(program: Command): void {
       if (labels) tell(describeLabels(labels));
       if (labels?.doubt) tell(labels.doubt);
       for (const headline of headlines) tell(headline);
-      const copies = describeCopies(findings);
-      if (copies) tell(copies);
+      for (const remark of [describeTargets(findings), describeCopies(findings)]) if (remark) tell(remark);
       if (overall.unknown > 0) tell(`Set apart as unknown: ${describeUnknown(findings)}.`);
       if (time?.undated.count)
         tell(`Posts without a readable date: ${time.undated.count}. The first: ${time.undated.first}`);

@@ -3,7 +3,7 @@ import { describeFailures } from "../../shared/records/failures.ts";
 import type { Layout } from "../../shared/records/layout.ts";
 import { type Position, START } from "../../shared/records/read/chunks.ts";
 import { ByteWriter } from "../../shared/records/write/byte-writer.ts";
-import { checkSettings, type ReportSettings } from "../../shared/report/settings.ts";
+import { checkSettings } from "../../shared/report/settings.ts";
 import { checkSampleSettings, type SampleSettings } from "../../shared/sample/settings.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
 import {
@@ -23,8 +23,8 @@ import { openStored } from "../open-stored.ts";
 import { readShard, type Shard, splitIntoShards } from "../shards.ts";
 import { getJson, putJson, type Store } from "../store.ts";
 import { type Entry, Superseded } from "./bucket.ts";
-import { putReport, putSummary } from "./bulk-report.ts";
-import { putDraw, putSheet } from "./bulk-sample.ts";
+import { noteOnLabels, putReport, putSummary, type ReportPlan } from "./bulk-report.ts";
+import { putDraw, putSheet, readLabelledSheet } from "./bulk-sample.ts";
 import { annotatedStem, manifestKey } from "./folders.ts";
 import { readServing } from "./model-versions.ts";
 import { readOwnWords, unusedWordsNotice } from "./own-words.ts";
@@ -44,7 +44,7 @@ interface Plan {
   readonly output: OutputPlan;
   readonly sources?: readonly number[];
   readonly notes: readonly string[];
-  readonly report?: ReportSettings;
+  readonly report?: ReportPlan;
   readonly sample?: Required<SampleSettings>;
   readonly shards: readonly Shard[];
 }
@@ -82,6 +82,12 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     const sample = settings.sample && checkSampleSettings(settings.sample, model);
     const store = bucket.pinned(entry);
     const notes = await unusedWordsNotice(bucket, model.data.classes);
+    const sheet =
+      report && sample
+        ? await readLabelledSheet(bucket, annotatedStem(job.subject), model, settings.labelMap).catch(
+            (error) => void notes.push(noteOnLabels(error)),
+          )
+        : undefined;
     const records = await openStored(store, entry.key, {
       ...settings,
       onNote: (note) => notes.push(spellAsSettings(note)),
@@ -109,7 +115,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       output,
       sources,
       notes,
-      report,
+      report: report && { settings: report, sheet },
       sample,
       shards,
     } satisfies Plan);
@@ -200,7 +206,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     ]);
     // The table must not keep the rows of an earlier upload. A first upload is spared the request.
     if (!isParquet && job.previous) await bucket.remove([postsKey(job.subject)]);
-    const notes = [...plan.notes, ...(sheet?.note ? [sheet.note] : [])];
+    const notes = [...plan.notes, ...[report, sheet].flatMap((each) => each?.note ?? [])];
     const counts = {
       rows: {
         in: total + failures.count,
@@ -217,7 +223,7 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
       job: job.id,
       input: plan.entry,
       output,
-      report,
+      report: report?.key,
       sample: sheet?.key,
       model: plan.model,
       ...counts,

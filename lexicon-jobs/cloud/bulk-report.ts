@@ -1,10 +1,26 @@
+import { isInputError } from "../../shared/errors.ts";
 import type { Model } from "../../shared/model/model.ts";
 import type { Layout } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
+import type { Sheet } from "../../shared/report/labels/sheet.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
+import { planDetails } from "../detail-settings.ts";
 import { mapInOrder } from "../in-order.ts";
+import type { RenderedReport } from "../report/render.ts";
 import { DateReader, mergeSummaries, type ReportSummary, summariseChunk } from "../report/summarise-chunk.ts";
 import { getJson, type Store } from "../store.ts";
+import { spellAsSettings } from "./spell-settings.ts";
+
+export interface ReportPlan {
+  readonly settings: ReportSettings;
+  readonly sheet?: Sheet;
+}
+
+/** A sheet may be of an earlier upload, and that must not cost the job its output. */
+export function noteOnLabels(error: unknown): string {
+  if (!isInputError(error)) throw error;
+  return `No labels correct the report. ${spellAsSettings(error.message)}`;
+}
 
 /** Stores what a report needs of one shard, beside its annotated part. */
 export async function putSummary(
@@ -13,30 +29,38 @@ export async function putSummary(
   model: Model,
   chunks: readonly Chunk[],
   layout: Layout,
-  settings: ReportSettings,
+  { settings, sheet }: ReportPlan,
 ): Promise<void> {
-  const dates = new DateReader(settings);
+  const [dates, details] = [new DateReader(settings), planDetails(model, settings)];
   function* summaries(): Generator<ReportSummary> {
-    for (const chunk of chunks) yield summariseChunk(model, { chunk, layout, settings }, dates);
+    for (const chunk of chunks) yield summariseChunk(model, { chunk, layout, settings, details, sheet }, dates);
   }
   await store.put(`${part}.summary`, Buffer.from(JSON.stringify(await mergeSummaries(summaries(), settings))));
 }
 
-/** Merges the parts' summaries into a page, with its numbers beside it. Returns the page's key. */
+/** Merges the parts' summaries into a page, with its numbers beside it. Returns the page's key, and why any labels went unused. */
 export async function putReport(
   store: Store,
   stem: string,
   parts: readonly string[],
   model: Model,
   inputName: string,
-  settings: ReportSettings,
-): Promise<string> {
+  { settings, sheet }: ReportPlan,
+): Promise<{ key: string; note?: string }> {
   const summaries = mapInOrder(parts, 8, (part) => getJson<ReportSummary>(store, `${part}.summary`));
   // Loaded here, since only one step of a job needs the charting library.
   const { renderReport } = await import("../report/render.ts");
-  const { html, json, csv } = renderReport(await mergeSummaries(summaries, settings), model, [inputName], settings);
+  const summary = await mergeSummaries(summaries, settings);
+  const render = (labels?: Sheet): RenderedReport => renderReport(summary, model, [inputName], settings, labels);
+  let [rendered, note]: [RenderedReport?, string?] = [];
+  try {
+    rendered = render(sheet);
+  } catch (error) {
+    [note, rendered] = [noteOnLabels(error), render()];
+  }
+  const { html, json, csv } = rendered;
   await store.put(`${stem}.summary.json`, json);
   await store.put(`${stem}.summary.csv`, csv);
   await store.put(`${stem}.report.html`, html);
-  return `${stem}.report.html`;
+  return { key: `${stem}.report.html`, note };
 }

@@ -34,7 +34,7 @@ const READING = {
 } satisfies Shape<ReadOptions>;
 
 const REPORTING = {
-  by: name,
+  by: z.union([name, z.array(name).readonly()]),
   time: name,
   timeZone: name,
   interval: z.enum(INTERVALS),

@@ -6,16 +6,17 @@ import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { retweetPrefixOf, textKeyOf } from "../../shared/records/read/text-key.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
 import { LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
-import { type Membership, membershipsOf } from "../../shared/report/group-counts.ts";
 import { HourCounts } from "../../shared/report/hour-counts.ts";
 import { keepBetter, type Match, SheetIndex } from "../../shared/report/labels/matches.ts";
 import { certaintyOf, placeStepOf } from "../../shared/report/labels/randomness.ts";
 import type { Sheet } from "../../shared/report/labels/sheet.ts";
+import { type Membership, membershipsOf } from "../../shared/report/memberships.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
 import { count, countPost, type Tally } from "../../shared/report/tally.ts";
 import { termsOf } from "../../shared/report/terms.ts";
 import { answerOf, SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
+import type { DetailSettings } from "../detail-settings.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 
 export { DateReader } from "../../shared/report/dates.ts";
@@ -26,6 +27,8 @@ export interface SummariseTask {
   /** From `openRecords`, given these settings among its options. */
   readonly layout: Layout;
   readonly settings: ReportSettings;
+  /** For a report on targets: what `planDetails` makes of the settings. */
+  readonly details?: DetailSettings;
   readonly sheet?: Sheet;
   /** With `distinct`: the marks that SeenTexts gave the chunk's records. */
   readonly repeats?: Uint8Array;
@@ -79,10 +82,10 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     if (hour !== undefined && group.hours) countPost(group.hours.at(hour), judgement, hasLabels);
   }
 
-  const result: ScoredRecords["result"] = (record, verdict, text, tokens) => {
+  const result: ScoredRecords["result"] = (record, verdict, text, tokens, details) => {
     const { winner, probabilities, language, isUnknown } = verdict;
     const isLeftOut = repeats?.[record.number - chunk.before.records - 1] === 1;
-    const memberships = membershipsOf(record, verdict);
+    const memberships = membershipsOf(record, verdict, details?.targets);
     const hour = hasTimes ? hourOf(record, !isLeftOut) : undefined;
     if (rows) {
       const group = memberships[0]?.group;
@@ -110,7 +113,7 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     const answers = memberships.map(({ group, judgement }) => ({ group, ...answerOf(judgement) }));
     sample.add({ key, text: shown, terms: termsOf(tokens, text), ...answerOf(verdict), groups: answers, hour });
   };
-  const failures = scoreRecords(model, chunk, layout, { result }, settings.language);
+  const failures = scoreRecords(model, chunk, layout, { result }, settings.language, task.details);
   return {
     classCount: model.data.classes.length,
     all,

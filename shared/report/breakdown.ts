@@ -14,6 +14,8 @@ export interface Evidence {
   readonly labelled?: readonly LabelledPost[];
   readonly sampled: readonly SampledPost[];
   readonly index: TermIndex;
+  /** Gives the test for terms that say nothing of the population of that name. */
+  readonly ownTerms?: (name: string) => (term: string) => boolean;
 }
 
 /** Names the group or the period that a post is in, if any. */
@@ -45,7 +47,7 @@ export function breakdownOf(
 export function explained(
   populations: readonly Population[],
   placeOf: Placer,
-  { classes, sampled, index }: Evidence,
+  { classes, sampled, index, ownTerms }: Evidence,
   leading = 0,
 ): Population[] {
   const chosen = new Set([...populations.slice(0, leading), ...notableOf(populations, classes)]);
@@ -56,6 +58,7 @@ export function explained(
     const own = sampled.filter((_, at) => places[at] === name);
     const rest = sampled.filter((_, at) => places[at] !== name && places[at] !== undefined);
     const labels = comparesPolarities(classes) ? comparedClasses(classes).toReversed() : [againstRest.label];
-    return { ...population, why: labels.map((label) => reasonOf(own, rest, index, label, classes.indexOf(label))) };
+    const why = labels.map((label) => reasonOf(own, rest, index, label, classes.indexOf(label), ownTerms?.(name)));
+    return { ...population, why };
   });
 }

@@ -1,9 +1,12 @@
+import { groupColumnsOf } from "../records/layout.ts";
 import { breakdownOf, type Evidence, explained, measureBy, type Placer } from "./breakdown.ts";
-import { CROSS, groupKeyOf } from "./group-counts.ts";
+import { groupKeyOf } from "./group-counts.ts";
+import { ownTermsOf, unmentionedOf } from "./group-names.ts";
 import type { StoredHours } from "./hour-counts.ts";
+import { CROSS } from "./memberships.ts";
 import { intoPeriods, periodNamer } from "./periods.ts";
 import type { Population } from "./populations.ts";
-import type { Period } from "./settings.ts";
+import type { Period, ReportSettings } from "./settings.ts";
 import type { ReportSummary } from "./summary.ts";
 import { postsIn } from "./tally.ts";
 
@@ -15,6 +18,10 @@ export interface Group extends Population {
 export interface ByGroup {
   /** Crossed columns are joined with " × ", as are their values in a group's name. */
   readonly column: string;
+  /** Whether a group holds the posts that have a target, with their sentiment toward it. */
+  readonly isByTarget: boolean;
+  /** The listed targets that no post mentions. */
+  readonly unmentioned?: readonly string[];
   /** Largest first. */
   readonly groups: readonly Group[];
   /** The posts of any groups past the limit. */
@@ -33,14 +40,25 @@ function groupPlacer({ groups }: ReportSummary): Placer {
   return ({ group }) => (group === undefined ? undefined : (names.get(groupKeyOf(group)) ?? OTHER));
 }
 
-/** A report over time gives its `interval`. */
+/** Undefined if the settings group by nothing. A report over time gives its `interval`. */
 export function byGroupOf(
   summary: ReportSummary,
-  columns: readonly string[],
-  evidence: Evidence,
+  settings: ReportSettings,
+  ofPosts: Evidence,
   interval?: Period,
-): ByGroup {
-  const { classes } = evidence;
+): ByGroup | undefined {
+  const { targets, targetColumn } = settings;
+  const isByTarget = (targets ?? targetColumn) !== undefined;
+  const columns = [...(isByTarget ? [targetColumn ?? "target"] : []), ...groupColumnsOf(settings)];
+  if (columns.length === 0) return undefined;
+  const { classes, labelled, sampled } = ofPosts;
+  const evidence: Evidence = {
+    ...ofPosts,
+    // People labelled whole posts, which tells nothing of the model's error toward a target.
+    labelled: isByTarget ? undefined : labelled,
+    sampled: sampled.flatMap((post) => post.groups.map((answer) => ({ ...post, ...answer }))),
+    ownTerms: (name) => ownTermsOf(name, targets),
+  };
   const stored = summary.groups.toSorted(
     (a, b) => postsIn(b.tally, classes.length) - postsIn(a.tally, classes.length) || (a.name < b.name ? -1 : 1),
   );
@@ -48,14 +66,14 @@ export function byGroupOf(
   const tallies = new Map(stored.map(({ name, tally }) => [name, tally]));
   const measured = breakdownOf(tallies, placeOf, evidence, summary.otherGroups);
   const follow = interval && followerOf(placeOf, interval, evidence);
-  const sampled = evidence.sampled.flatMap((post) => post.groups.map((answer) => ({ ...post, ...answer })));
-  const groups = explained(measured, placeOf, { ...evidence, sampled }, LARGE_GROUPS).map((group, at): Group => {
+  const groups = explained(measured, placeOf, evidence, LARGE_GROUPS).map((group, at): Group => {
     const { name, hours } = stored[at];
     return follow && hours && (group.why || at < LARGE_GROUPS) ? { ...group, periods: follow(name, hours) } : group;
   });
   const { otherGroups } = summary;
   const other = otherGroups.length > 0 ? measureBy(placeOf, evidence)("Other groups", otherGroups, OTHER) : undefined;
-  return { column: columns.join(CROSS), groups, other };
+  const unmentioned = targets && !other ? unmentionedOf(targets, [...tallies.keys()]) : undefined;
+  return { column: columns.join(CROSS), isByTarget, unmentioned, groups, other };
 }
 
 /** Makes the function that measures a group in each period. */

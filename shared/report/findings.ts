@@ -1,7 +1,6 @@
 import { areSentiments, type ByLabel, type Label } from "../labels.ts";
 import type { Model } from "../model/model.ts";
 import type { Failures } from "../records/failures.ts";
-import { groupColumnsOf } from "../records/layout.ts";
 import { type Evidence, measureBy } from "./breakdown.ts";
 import { type ByGroup, byGroupOf } from "./by-group.ts";
 import { type ByTime, byTimeOf } from "./by-time.ts";
@@ -69,8 +68,8 @@ export function findingsOf(
   const evidence: Evidence = { classes, labelled, sampled, index: new TermIndex(sampled) };
   const overall = measureBy(() => ALL, evidence)(ALL, summary.all);
   const time = settings.time === undefined ? undefined : byTimeOf(summary, settings.time, settings, evidence);
-  const columns = groupColumnsOf(settings);
-  const by = columns.length > 0 ? byGroupOf(summary, columns, evidence, time?.interval) : undefined;
+  const by = byGroupOf(summary, settings, evidence, time?.interval);
+  const corrected = { group: by?.isByTarget ? undefined : by?.groups, period: time?.periods };
   const languages = summary.languages.map(([language, posts]) => ({ language, posts }));
   languages.sort((a, b) => b.posts - a.posts || (a.language < b.language ? -1 : 1));
   const clearestOf = (k: number): ExamplePost[] =>
@@ -83,8 +82,7 @@ export function findingsOf(
     model: model.id,
     classes,
     allowsForModelError: sheet !== undefined || areSentiments(classes),
-    labels:
-      sheet && labelled && labelUseOf(sheet, labelled, summary, classes, { group: by?.groups, period: time?.periods }),
+    labels: sheet && labelled && labelUseOf(sheet, labelled, summary, classes, corrected),
     headlines: headlinesOf(classes, by, time),
     overall,
     by,

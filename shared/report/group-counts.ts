@@ -1,7 +1,6 @@
-import type { FileRecord } from "../records/read/file-record.ts";
 import { HourCounts, type StoredHours } from "./hour-counts.ts";
 import type { Period } from "./settings.ts";
-import { addTally, type Judgement, postsIn, type Tally } from "./tally.ts";
+import { addTally, postsIn, type Tally } from "./tally.ts";
 
 export const MOST_GROUPS = 20_000;
 /** Only this many are followed over time, since each costs as much as the whole timeline. */
@@ -12,26 +11,6 @@ export interface StoredGroup {
   readonly tally: Tally;
   /** Left out if some of its times were not kept. */
   readonly hours?: StoredHours;
-}
-
-/** Stands for an empty value in what people read. */
-export const nameOrBlank = (name: string): string => name || "(blank)";
-
-/** Between the values of crossed columns. */
-export const CROSS = " × ";
-
-const LONGEST_VALUE = 200;
-
-/** A post may be in several groups, with another judgement in each. */
-export interface Membership {
-  readonly group: string;
-  readonly judgement: Judgement;
-}
-
-export function membershipsOf({ cells, layout: { groups } }: FileRecord, judgement: Judgement): Membership[] {
-  if (!groups?.length) return [];
-  const values = groups.map((column) => cells.string(column).trim().slice(0, LONGEST_VALUE));
-  return [{ group: values.length > 1 ? values.map(nameOrBlank).join(CROSS) : values[0], judgement }];
 }
 
 /** "Leeds" and "LEEDS" are one group, under the spelling that came first. */

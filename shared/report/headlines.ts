@@ -4,10 +4,12 @@ import type { ByTime } from "./by-time.ts";
 import { isBeyondChance, zOfDifference } from "./chance.ts";
 import { shareIn } from "./class-shares.ts";
 import { type Compared, isSurelyWorse, ranksByNegative, worstFirst } from "./contrasts.ts";
-import { nameOrBlank } from "./group-counts.ts";
+import { nameOrBlank } from "./memberships.ts";
 import { percent, range } from "./numbers.ts";
 import type { Population } from "./populations.ts";
 import { spelled } from "./terms.ts";
+
+const TARGET = "target";
 
 /** Whole, unlike `quote`, since names may differ only at their ends. */
 const named = (name: string): string => JSON.stringify(nameOrBlank(name));
@@ -27,9 +29,9 @@ export function headlinesOf(classes: readonly Label[], by?: ByGroup, time?: ByTi
     );
   };
   const period = worstFirst(time?.periods ?? [], classes).find(isSurelyWorse);
-  const mix = period && by && time && describeMix(period, time.periods, by.groups);
+  const mix = period && by && !by.isByTarget && time && describeMix(period, time.periods, by.groups);
   return [
-    ...about("group", by?.groups, named),
+    ...about(by?.isByTarget ? TARGET : "group", by?.groups, named),
     ...(time ? about(time.interval, time.periods) : []),
     ...(mix ? [mix] : []),
     ...about("day", time?.worstDay && [time.worstDay]),
@@ -39,9 +41,10 @@ export function headlinesOf(classes: readonly Label[], by?: ByGroup, time?: ByTi
 function describe({ againstRest, shares, labelled, why }: Compared, classes: readonly Label[], kind: string): string {
   const { label, share, restShare, beyondChance } = againstRest;
   const terms = why?.[0].terms.slice(0, 3).map((term) => named(spelled(term))) ?? [];
+  const [toward, among] = kind === TARGET ? [" toward it", "for"] : ["", "in"];
   return [
-    `The model calls ${percent(share)} of its posts ${areSentiments(classes) ? label : named(label)},`,
-    `against ${percent(restShare)} in the other ${kind}s, which ${beyondChance ? "is more than" : "may be"} chance.`,
+    `The model calls ${percent(share)} of its posts ${areSentiments(classes) ? label : named(label)}${toward},`,
+    `against ${percent(restShare)} ${among} the other ${kind}s, which ${beyondChance ? "is more than" : "may be"} chance.`,
     ...(labelled === undefined
       ? []
       : [`Corrected by the labels, its share is ${percent(shares[label].share)} (${range(shares[label])}).`]),

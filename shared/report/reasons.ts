@@ -24,11 +24,13 @@ export function reasonOf(
   index: TermIndex,
   label: string,
   k: number,
+  isOwn?: (term: string) => boolean,
 ): Reason {
   const [side, other] = [own, rest].map(
     (posts): Side => ({ posts: posts.filter(({ winner }) => winner === k), size: posts.length }),
   );
-  const terms = rest.length > 0 ? index.typicalOf(side, other, LEAST).slice(0, TERMS) : [];
+  const typical = rest.length > 0 ? index.typicalOf(side, other, LEAST) : [];
+  const terms = typical.filter(({ term }) => !isOwn?.(term)).slice(0, TERMS);
   const examples = examplesOf(side.posts, EXAMPLES, terms);
   return { label, texts: own.length, otherTexts: rest.length, terms, examples };
 }

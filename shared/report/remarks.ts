@@ -1,5 +1,6 @@
 // What both the page and the terminal say beside the shares.
 
+import { listed } from "../errors.ts";
 import { languageName } from "../languages/codes.ts";
 import type { ByTime } from "./by-time.ts";
 import type { Findings } from "./findings.ts";
@@ -51,4 +52,16 @@ export function describeStrays({ strays, periods }: ByTime): string {
   const names = new Set(strays);
   const posts = periods.reduce((sum, each) => sum + (names.has(each.name) ? each.posts + each.unknown : 0), 0);
   return `The charts leave out ${plural(posts, "post")} dated far from the rest, as in ${strays[0]}.`;
+}
+
+/** What a reader must know of groups that are targets. Undefined for any others. */
+export function describeTargets({ by, labels }: Findings): string | undefined {
+  if (!by?.isByTarget) return undefined;
+  return [
+    "A target's shares are of the sentiment toward it, in the posts about it. All other shares are of whole posts.",
+    labels && "The labels are of whole posts too, so they do not correct a target's shares.",
+    by.unmentioned?.length && `No post mentions ${listed(by.unmentioned)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,6 +1,7 @@
 import { InputError, option, quote } from "../errors.ts";
 import { checkLanguage } from "../languages/codes.ts";
 import type { LanguageOption } from "../model/model.ts";
+import type { TargetOptions } from "../model/targets/target-opinions.ts";
 import type { ReadOptions } from "../records/layout.ts";
 import { wordsOf } from "../records/read/whole-post.ts";
 
@@ -14,6 +15,10 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export interface ReportSettings extends LanguageOption {
   /** The column, or JSON field, to group by. Several are crossed. */
   readonly by?: ReadOptions["by"];
+  /** Makes each target a group of the posts that mention it, with their sentiment toward it. It is crossed with `by`. */
+  readonly targets?: TargetOptions["targets"];
+  /** The same for the column that names each post's own target. */
+  readonly targetColumn?: string;
   /** The column, or JSON field, that holds each post's time. */
   readonly time?: string;
   /** An IANA name; UTC by default. Periods follow its clock, and a time without an offset is taken to be in it. */
@@ -28,7 +33,7 @@ export interface ReportSettings extends LanguageOption {
 
 /** Checks the report's settings, and returns them without any other options. */
 export function checkSettings(settings: ReportSettings): ReportSettings {
-  const { by, time, timeZone, interval, dateOrder, distinct, language } = settings;
+  const { by, targets, targetColumn, time, timeZone, interval, dateOrder, distinct, language } = settings;
   if (time === undefined && (timeZone ?? interval ?? dateOrder) !== undefined) {
     throw new InputError(
       `A time zone, an interval or a date order needs a column of times. Name one with ${option("time")}.`,
@@ -38,6 +43,8 @@ export function checkSettings(settings: ReportSettings): ReportSettings {
     throw new InputError(`${quote(time)} is a column of ids. Name a column of times with ${option("time")}.`);
   return {
     by,
+    targets,
+    targetColumn,
     time,
     timeZone,
     interval: oneOf(INTERVALS, interval),

@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import Papa from "papaparse";
 import { beforeAll, describe, expect, it } from "vitest";
 import { AWKWARD_CLASSES, modelOf, postOf } from "../shared/report/class-posts.ts";
@@ -85,6 +86,17 @@ describe.skipIf(!hasChromium)("the report in a browser", () => {
     expect(await seen()).toEqual([true, false, true]);
     // A browser that forces the light page dark leaves this colour as it is.
     expect(await styleOf("svg text", "fill")).toMatch(/^rgb\(1\d\d, /);
+  });
+
+  it.each([
+    ["screen", "light"],
+    ["screen", "dark"],
+    ["print", "dark"],
+  ])("passes an accessibility check on %s, in %s mode", async (media, colorScheme) => {
+    const { page } = await open(pathToFileURL(output).href, 340);
+    await page.emulateMedia({ media, colorScheme });
+    await page.evaluate(axe.source);
+    expect((await page.evaluate("axe.run()")).violations).toEqual([]);
   });
 
   it("keeps a row's name in sight while its table scrolls", async () => {

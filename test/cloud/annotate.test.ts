@@ -106,6 +106,13 @@ describe("annotate", () => {
     expect(await stack.text((await stack.json("annotated/teams/a.tsv.manifest.json")).report)).toContain("<svg");
   });
 
+  it("groups a report by targets, crossed with a list of columns", async () => {
+    await stack.put("inbox/brands/settings.json", '{"targets": ["Acme"], "by": ["city", "shop"]}');
+    await stack.put("inbox/brands/a.csv", "city,shop,text\nYork,north,I love Acme\nYork,north,so good\n");
+    const { by } = JSON.parse(await annotated("brands/a.csv.summary.json"));
+    expect(by.groups).toMatchObject([{ name: "Acme × York × north", posts: 1 }]);
+  });
+
   it("joins an output that is larger than one part", async () => {
     const content = `${" ".repeat(900_000)}good\n`.repeat(7) + lines(6);
     await stack.put("inbox/large.txt", content);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { sample } from "../../library/index.ts";
+import { report, sample } from "../../library/index.ts";
 import { fileWith, freshPath } from "../support/files.ts";
 import { inventPosts } from "../support/posts.ts";
 import { useStack } from "./stack.ts";
@@ -8,8 +8,8 @@ import { useStack } from "./stack.ts";
 const stack = useStack();
 const lines = (count) => inventPosts(count).reduce((all, { text }, n) => `${all}${text} ${n}\n`, "");
 
-async function upload(folder, settings, content) {
-  await stack.put(`inbox/${folder}/settings.json`, JSON.stringify({ sample: settings, report: false }));
+async function upload(folder, settings, content, hasReport = false) {
+  await stack.put(`inbox/${folder}/settings.json`, JSON.stringify({ sample: settings, report: hasReport }));
   await stack.put(`inbox/${folder}/posts.txt`, content);
   return stack.lastJob(`inbox/${folder}/posts.txt`);
 }
@@ -46,5 +46,27 @@ describe("a bulk job's sample", () => {
       state: "failed",
       message: expect.stringContaining('"size" in settings.json must be'),
     });
+  });
+});
+
+describe("a bulk job's labelled sheet", () => {
+  const [key, summary] = ["sample.csv", "summary.json"].map((end) => `annotated/labels/posts.txt.${end}`);
+  const notesOf = async (content) => (await upload("labels", {}, content, true)).counts.notes.join(" ");
+
+  it("corrects the report as the command does", async () => {
+    await upload("labels", {}, lines(3000), true);
+    const sheet = (await stack.text(key)).replaceAll(",,random", ",neutral,random");
+    await stack.put(key, sheet);
+    await upload("labels", {}, lines(3000), true);
+    const labels = fileWith("done.csv", sheet);
+    const { overall } = await report([fileWith("posts.txt", lines(3000))], freshPath("a.html"), { labels });
+    expect(await stack.json(summary)).toMatchObject({ overall, labels: { used: 300 } });
+  });
+
+  it("is passed over with a note if it is of other posts, or is not random", async () => {
+    expect(await notesOf("so good\n")).toMatch(/No labels correct the report.*No post has the id/);
+    expect(await stack.json(summary)).toMatchObject({ overall: { posts: 1 } });
+    await stack.put(key, "id,text,label,drawn\n1,so good,positive,uncertain\n");
+    expect(await notesOf("so good\n")).toMatch(/No labels correct the report.*"uncertain"/);
   });
 });

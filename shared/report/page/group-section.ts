@@ -1,7 +1,8 @@
 import { shareIn } from "../class-shares.ts";
 import { ranksByNegative, worstFirst } from "../contrasts.ts";
 import type { Findings } from "../findings.ts";
-import { MOST_GROUPS, nameOrBlank } from "../group-counts.ts";
+import { MOST_GROUPS } from "../group-counts.ts";
+import { nameOrBlank } from "../memberships.ts";
 import { plural, whole } from "../numbers.ts";
 import type { Population } from "../populations.ts";
 import type { Share } from "../shares.ts";
@@ -15,7 +16,7 @@ const LARGEST = 20;
 const WORST = 5;
 
 /** The chart is a table with bars in it, so that a name of any length or script can wrap. */
-export function groupSection(findings: Findings, styles: readonly ClassStyle[]): Content {
+export function groupSection(findings: Findings, styles: readonly ClassStyle[], remark?: string): Content {
   const { by, classes } = findings;
   if (!by) return undefined;
   const { column, groups, other } = by;
@@ -41,6 +42,7 @@ export function groupSection(findings: Findings, styles: readonly ClassStyle[]):
   const choice =
     shown.length < groups.length && `These are the largest and the ${most} of ${whole(groups.length)} groups. `;
   return html`<h2>By <bdi>${column}</bdi></h2>
+${note(remark)}
 ${note([choice, ranked.length > 1 && `The ${most} by the model's labels come first. `, "Each bar runs from 0 to 100%."])}
 ${legend(
   findings,

@@ -3,7 +3,7 @@ import { worstFirst } from "../contrasts.ts";
 import type { Findings } from "../findings.ts";
 import { percent, plural, range, whole } from "../numbers.ts";
 import type { Population } from "../populations.ts";
-import { describeCopies, describeLabels, describeUnknown, inLanguage } from "../remarks.ts";
+import { describeCopies, describeLabels, describeTargets, describeUnknown, inLanguage } from "../remarks.ts";
 import { FEWEST_TO_JUDGE } from "../shares.ts";
 import { driverSection, exampleSection } from "./class-sections.ts";
 import { type ClassStyle, classStylesOf, isCharted } from "./class-styles.ts";
@@ -40,8 +40,7 @@ export function pageOf(findings: Findings): string {
     headlineSection,
     overallSection,
     timeSection,
-    groupSection,
-    groupTimeSection,
+    groupSections,
     reasonSections,
     driverSection,
     exampleSection,
@@ -103,6 +102,12 @@ function classTable({ shares }: Population, styles: readonly ClassStyle[]): Cont
     .map((each) => [html`<bdi>${each.title}</bdi>`, whole(each.counted), percent(each.share), range(each)]);
   return html`<p class="note">These are the ${styles.filter(isCharted).length} largest classes, which the charts show too.</p>
 <details><summary>All ${styles.length} classes</summary>${table("All classes", ["Class", "Posts", "Share", "Range"], rows)}</details>`;
+}
+
+function groupSections(findings: Findings, styles: readonly ClassStyle[]): Content {
+  // The legends and tables of targets must not speak of a correction that their shares lack.
+  const shown = findings.by?.isByTarget ? { ...findings, labels: undefined } : findings;
+  return [groupSection(shown, styles, describeTargets(findings)), groupTimeSection(shown, styles)];
 }
 
 function reasonSections({ by, time, classes }: Findings, styles: readonly ClassStyle[]): Content {

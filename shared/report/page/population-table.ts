@@ -1,6 +1,6 @@
 import { shareIn } from "../class-shares.ts";
 import type { Findings } from "../findings.ts";
-import { nameOrBlank } from "../group-counts.ts";
+import { nameOrBlank } from "../memberships.ts";
 import { percent, plural, range, whole } from "../numbers.ts";
 import type { Population } from "../populations.ts";
 import type { Share } from "../shares.ts";

@@ -2,7 +2,7 @@ import type { ByTime } from "../by-time.ts";
 import { shareIn } from "../class-shares.ts";
 import { ranksByNegative, worstFirst } from "../contrasts.ts";
 import type { Findings } from "../findings.ts";
-import { nameOrBlank } from "../group-counts.ts";
+import { nameOrBlank } from "../memberships.ts";
 import { whole } from "../numbers.ts";
 import type { Population } from "../populations.ts";
 import { describeStrays } from "../remarks.ts";
@@ -57,15 +57,17 @@ export function groupTimeSection(findings: Findings, styles: readonly ClassStyle
   const { by, time, classes } = findings;
   if (!by || !time) return undefined;
   const timeline = timelineOf(time, SMALL);
-  const groups = worstFirst(by.groups, classes).flatMap(({ name, againstRest, periods }) =>
-    periods?.some(({ tooSmall }) => !tooSmall)
-      ? [{ name, periods, style: styles[classes.indexOf(againstRest.label)] }]
-      : [],
+  // A lone group has no rest.
+  const usual = ranksByNegative(classes) ? "negative" : classes[0];
+  const groups = [...new Set([...worstFirst(by.groups, classes), ...by.groups])].flatMap(
+    ({ name, againstRest, periods }) =>
+      periods?.some(({ tooSmall }) => !tooSmall)
+        ? [{ name, periods, style: styles[classes.indexOf(againstRest?.label ?? usual)] }]
+        : [],
   );
   if (timeline.names.length < 2) return undefined;
   const heading = html`<h2>By <bdi>${by.column}</bdi> and ${time.interval}</h2>`;
-  if (groups.length === 0)
-    return [heading, note(`No group has enough posts in one ${time.interval} to set it against the others.`)];
+  if (groups.length === 0) return [heading, note(`No group has enough posts in one ${time.interval} to chart.`)];
   const all = groups.flatMap(({ periods }) => periods);
   const top = largest(groups.map(({ periods, style }) => highestShare(periods, style.label)));
   const charts = groups.map(

@@ -1,4 +1,4 @@
-import { nameOrBlank } from "../group-counts.ts";
+import { nameOrBlank } from "../memberships.ts";
 import { percent, plural } from "../numbers.ts";
 import type { Population } from "../populations.ts";
 import type { Reason } from "../reasons.ts";
