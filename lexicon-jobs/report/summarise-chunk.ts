@@ -3,7 +3,7 @@ import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { FileRecord } from "../../shared/records/read/file-record.ts";
-import { retweetPrefixOf, textKeyOf } from "../../shared/records/read/text-key.ts";
+import { isRetweet, textKeyOf } from "../../shared/records/read/text-key.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
 import { LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
 import { HourCounts } from "../../shared/report/hour-counts.ts";
@@ -105,7 +105,7 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
       }
     }
     if (isUnknown) return;
-    if (retweetPrefixOf(record) > 0) return void counts.retweets++;
+    if (isRetweet(record)) return void counts.retweets++;
     counts.originals++;
     const key = textKeyOf(record);
     if (!sample.wants(key)) return;

@@ -1,3 +1,4 @@
+import { withoutEntities } from "../records/read/escapes.ts";
 import { linesOf, type Term, termOf } from "./terms.ts";
 import type { SampledPost } from "./text-sample.ts";
 
@@ -20,5 +21,7 @@ const holds = ({ terms }: SampledPost, { term, negated }: Term): boolean =>
 export function examplesOf(posts: readonly SampledPost[], most: number, terms: readonly Term[] = []): ExamplePost[] {
   const ranked = posts.filter(({ text }) => text !== undefined).sort((a, b) => b.probability - a.probability);
   const chosen = new Set([...terms.flatMap((term) => ranked.find((post) => holds(post, term)) ?? []), ...ranked]);
-  return [...chosen].slice(0, most).map(({ text, probability }) => ({ text: text as string, probability }));
+  return [...chosen]
+    .slice(0, most)
+    .map(({ text, probability }) => ({ text: withoutEntities(text as string), probability }));
 }

@@ -92,7 +92,7 @@ function describeMix(period: Compared, periods: readonly Population[], groups: r
     weights += weight;
   }
   const [baseline, when] =
-    all.before.posts > 0 ? (["before", "before it"] as const) : (["outside", "after it"] as const);
+    all.before.posts > 0 ? (["before", "before"] as const) : (["outside", "afterwards"] as const);
   const [risen] = followed
     .map((group) => ({
       ...group,
@@ -104,7 +104,7 @@ function describeMix(period: Compared, periods: readonly Population[], groups: r
   const points = (gap: number): string => (100 * gap).toFixed(1);
   const within =
     weights > 0
-      ? ` With each group compared only with itself, the gap of ${points(share - restShare)} points becomes ${points(gaps / weights)}.`
+      ? ` Without that change, its gap to the rest would be ${points(gaps / weights)} points instead of ${points(share - restShare)}.`
       : "";
-  return `The mix of groups changes in ${period.name}: ${named(risen.name)} has ${now} of its posts, and ${earlier} of those ${when}.${within}`;
+  return `The mix of groups changes in ${period.name}: ${named(risen.name)} has ${now} of the posts then, against ${earlier} ${when}.${within}`;
 }

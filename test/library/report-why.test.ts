@@ -74,7 +74,7 @@ describe("periods", () => {
     });
     // 180 of 300 against 100 of 350.
     expect(findings.headlines[2]).toMatch(
-      /2024-01-03: "late" has 66\.7% .* 0\.0% of those before.* 31\.4 points becomes 0\.0/,
+      /2024-01-03: "late" has 66\.7% .* 0\.0% before.* 0\.0 points instead of 31\.4/,
     );
     expect(rows).toContainEqual(
       expect.objectContaining({ section: "group by period", name: "late", period: "2024-01-04", counted: "40" }),
@@ -127,6 +127,13 @@ describe("repeats and retweets", () => {
     expect(examples.negative).toMatchObject([{ text: rows[1].text }]);
   });
 
+  it("include those with a comment, but not a post that only ends a word in RT", async () => {
+    const passedOn = ["no RT @bob: awful spam", "“@bob: awful spam” why", 'why "@bob: awful spam"'];
+    const own = ["awful START @bob", '"@bob" is awful'];
+    const { copies, examples } = (await on([...passedOn, ...own].map((text) => ({ text, n: 1 })))).findings;
+    expect([copies.retweets, examples.negative.map(({ text }) => text).sort()]).toEqual([3, own.sort()]);
+  });
+
   it("count once with distinct, across files too", async () => {
     const { overall, copies } = (await reportOn([csvWith(rows), csvWith(rows)], { distinct: true })).findings;
     expect([overall.posts, overall.unknown, copies.leftOut]).toEqual([5, 4, 11]);
@@ -137,6 +144,11 @@ it("lists no term that is mostly of the other side, and no auxiliary", async () 
   const rows = [...posts(3, `${GOOD} it was #tag`), ...posts(7, `${BAD} #tag`), ...posts(7, GOOD), ...posts(200, BAD)];
   const { words, hashtags } = (await on(rows)).findings.drivers.positive;
   expect([words.map(({ term }) => term), hashtags]).toEqual([["lovely", "wonderful"], []]);
+});
+
+it("shows an example's entities as their characters, and as text", async () => {
+  const { texts } = await on([{ text: "awful &amp; horrible &lt;3", n: 1 }]);
+  expect(texts("blockquote")).toEqual(["awful & horrible <3"]);
 });
 
 it("shows no folder of its input on the page", async () => {

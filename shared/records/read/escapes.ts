@@ -19,7 +19,7 @@ export function plainText(saved: string): string {
   // A text that was saved twice has each fault twice over.
   for (let before = "", round = 0; text !== before && round < 4; round++) {
     before = text;
-    text = withoutHtml(text).replace(/&#?\w{1,8};/g, entityOf);
+    text = withoutEntities(withoutHtml(text));
     if (/[\xc2-\xf0‚\uf8ff]/.test(text)) text = CODE_PAGES.reduce(withoutMojibake, text);
   }
   return text;
@@ -41,6 +41,8 @@ function characterOf(_whole: string, ...groups: string[]): string {
   if (code) return String.fromCodePoint(Number.parseInt(code, 16));
   return JSON.parse(`"\\${groups[5].replace("'", "u0027")}"`);
 }
+
+export const withoutEntities = (text: string): string => text.replace(/&#?\w{1,8};/g, entityOf);
 
 function entityOf(entity: string): string {
   const code = decodeEntity(Buffer.from(entity), 1, entity.length - 1);

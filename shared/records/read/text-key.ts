@@ -6,15 +6,28 @@ type Text = Pick<FileRecord, "textBytes" | "textStart" | "textEnd">;
 /** Keys are spread evenly from 0 up to this. */
 export const KEY_RANGE = 2 ** 53;
 
-const [SPACE, LETTER_H, LETTER_R, LETTER_T] = Buffer.from(" hRT");
+const [SPACE, AT, QUOTE, LETTER_H, LETTER_R, LETTER_T] = Buffer.from(' @"hRT');
+const END_OF_CURLY_QUOTE = Buffer.from("“")[2];
 const LINK = Buffer.from("https://");
 const PLAIN_LINK = Buffer.from("http://");
 const RETWEET = /^RT @\w+:?/;
+const PASSED_ON = /\bRT @\w|["“]@\w+:/;
 const LONGEST_PREFIX = 64;
 const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 65 && byte <= 90 ? byte + 32 : byte));
 
-/** The length of an opening "RT @name:", or 0 if the text is no retweet. */
-export function retweetPrefixOf({ textBytes, textStart, textEnd }: Text): number {
+/** Whether the text passes on another's, with a comment or without: after "RT @name", or as in “@name: …”. */
+export function isRetweet({ textBytes: bytes, textStart, textEnd }: Text): boolean {
+  // Few texts get past this look at their bytes, so few are decoded.
+  for (let at = textStart + 1; at < textEnd; at++) {
+    if (bytes[at] !== AT) continue;
+    if (bytes[at - 2] === LETTER_T || bytes[at - 1] === QUOTE || bytes[at - 1] === END_OF_CURLY_QUOTE)
+      return PASSED_ON.test(bytes.toString("utf8", textStart, textEnd));
+  }
+  return false;
+}
+
+/** The length of an opening "RT @name:", or else 0. */
+function retweetPrefixOf({ textBytes, textStart, textEnd }: Text): number {
   if (textBytes[textStart] !== LETTER_R || textBytes[textStart + 1] !== LETTER_T) return 0;
   const opening = textBytes.toString("latin1", textStart, Math.min(textEnd, textStart + LONGEST_PREFIX));
   return RETWEET.exec(opening)?.[0].length ?? 0;

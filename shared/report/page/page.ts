@@ -19,7 +19,7 @@ const LISTED_INPUTS = 5;
 
 const WITH_MODEL_ERROR = `Its range allows for sampling and for as much error as Undertone's own English model makes.
 With that model, a range holds the share that people would give about nine times in ten; another model may err more or
-less. Like groups and periods have much of that error in common, so the differences between them are surer than the levels.`;
+less. Similar groups and periods share much of that error, so the differences between them are surer than the levels.`;
 
 const SAMPLING_ALONE = `Its range is the 95% interval for sampling alone. It does not allow for the model's own mistakes,
 so the share that people would give may lie well outside it.`;
@@ -35,9 +35,9 @@ export function pageOf(findings: Findings): string {
   const more = inputs.length > LISTED_INPUTS ? ` and ${whole(inputs.length - LISTED_INPUTS)} more` : "";
   const source = inputs.slice(0, LISTED_INPUTS).map(fileNameOf).join(", ") + more;
   const sections = [
-    unknownSection,
     ({ labels }: Findings) => warning(labels?.doubt),
     headlineSection,
+    unknownSection,
     overallSection,
     timeSection,
     groupSections,

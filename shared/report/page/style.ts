@@ -59,6 +59,7 @@ blockquote { margin: 6px 0; padding: 2px 10px; border-left: 3px solid var(--line
   table { font-size: 13px } th, td { padding-left: 8px } td small { display: block }
 }
 @media (forced-colors: active) { svg, svg * { color: CanvasText !important } }
+@page { margin: 15mm }
 @media print {
   main { padding: 0 }
   ::details-content { content-visibility: visible }
@@ -68,6 +69,6 @@ blockquote { margin: 6px 0; padding: 2px 10px; border-left: 3px solid var(--line
   th, td { white-space: normal }
   th:first-child { position: static }
   figure, tr, blockquote, .why, .cards, .panels { break-inside: avoid }
-  h2, h3, summary, h2 + p { break-after: avoid }
+  h2, h3, summary, h2 + p, .note:has(+ .panels, + .ranges, + .multiples) { break-after: avoid }
 }
 `;
