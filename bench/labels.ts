@@ -100,7 +100,13 @@ report(`95% intervals from ${LABELS} labels, in ${DRAWS} draws: overall`, [
   }),
 ]);
 
+const lengthOf = (text: string): string => (text.length < 70 ? "short" : text.length < 110 ? "middling" : "long");
+const groups: Record<string, readonly Post[]> = {
+  ...Object.fromEntries(Object.entries(TEST_GROUPS).map(([name, each]) => [name, postsOf(each)])),
+  "SentiStrength, by length": TEST.SentiStrength.flatMap((post) => postsOf({ [lengthOf(post.text)]: [post] })),
+  "All test sets, by set": postsOf(TEST),
+};
 report("The same, by group", [
   ["", ...HEADINGS],
-  ...Object.entries(TEST_GROUPS).map(([name, groups]) => [name, ...cellsOf(postsOf(groups))]),
+  ...Object.entries(groups).map(([name, posts]) => [name, ...cellsOf(posts)]),
 ]);

@@ -89,6 +89,9 @@ export const DEVELOPMENT_TOPICS: Populations = Object.assign(
   ),
 );
 
+/** People's opinions of each topic, which is the set's name. */
+export const TEST_TARGETS = populationsOf(rowsOf("targets/semeval-2017-test-c.tsv.gz"), ({ target }) => target);
+
 export const TRAINING_TOPICS = topicsOf(2016);
 
 export const TEST_GROUPS: Record<string, Populations> = {

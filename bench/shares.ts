@@ -5,7 +5,7 @@ import type { Example } from "../shared/labels.ts";
 import { percent } from "../shared/percent.ts";
 import { MODEL_SAMPLE_SIZE, shareOf } from "../shared/report/shares.ts";
 import { report } from "./measure.ts";
-import { DEVELOPMENT, type Populations, TEST, TEST_GROUPS, TRAINING_TOPICS } from "./populations.ts";
+import { DEVELOPMENT, type Populations, TEST, TEST_GROUPS, TEST_TARGETS, TRAINING_TOPICS } from "./populations.ts";
 
 /** One class of one population. */
 interface Case {
@@ -34,11 +34,13 @@ function em(posts: readonly number[][], calibratedFor: readonly number[], dampin
 }
 
 /** Of the posts that the model reads, and whose label is one of its classes. */
-function casesOf(model: Model, examples: readonly Example[]): Case[] {
+function casesOf(model: Model, examples: readonly Example[], target?: string): Case[] {
   const { classes, classShares } = model.data;
   const posts = examples.flatMap(({ text, label }) => {
-    const { winner, probabilities, isUnknown } = model.decide(text);
-    return !isUnknown && classes.includes(label) ? [{ label, winner, p: [...probabilities] }] : [];
+    const result = model.score(text, { target });
+    const { label: answer, probabilities } = result.targets?.[0] ?? result;
+    const [winner, p] = [classes.indexOf(answer), classes.map((name) => probabilities[name] ?? 0)];
+    return winner >= 0 && classes.includes(label) ? [{ label, winner, p }] : [];
   });
   const probabilities = posts.map(({ p }) => p);
   const [plain, damped] = [0, 0.25].map((damping) => em(probabilities, classShares, damping));
@@ -99,6 +101,9 @@ report(
 const { examples } = await readLabelled([dataPath("semeval/2013-train.tsv")]);
 const polar = examples.filter(({ label }) => label !== "neutral");
 const others = {
+  "SemEval-2017, toward each topic": Object.entries(TEST_TARGETS).flatMap(([name, each]) =>
+    casesOf(shipped, each, name),
+  ),
   "Test sets, a model of SemEval-2013 alone": pooled(measure(await train(examples), TEST)),
   "Test sets, the same without neutral": pooled(measure(await train(polar), TEST)),
 };

@@ -55,10 +55,12 @@ describe("groups", () => {
     ]);
   });
 
-  it("charts a group that is all foreign, with the reason", async () => {
-    const rows = [...posts(2, GOOD, { g: "Leeds" }), ...posts(3, "ひどいです。もうのりたくないです", { g: "Tokyo" })];
-    const { texts } = await on(rows, { by: "g" });
-    expect(texts(".ranges tbody tr")[1]).toMatch(/Tokyo.*3 posts in a language that the model does not read/);
+  it("charts a group that is all foreign, with the reason, among many larger ones", async () => {
+    const larger = Array.from({ length: 25 }, (_, at) => posts(4, GOOD, { g: `g${at}` })).flat();
+    const { texts } = await on([...larger, ...posts(3, "ひどいです。もうのりたくないです", { g: "Tokyo" })], {
+      by: "g",
+    });
+    expect(texts(".ranges tbody tr").at(-1)).toMatch(/Tokyo.*3 posts in a language that the model does not read/);
   });
 });
 

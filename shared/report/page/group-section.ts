@@ -14,6 +14,7 @@ import { legend, rangeBar } from "./ranges.ts";
 
 const LARGEST = 20;
 const WORST = 5;
+const UNREAD = 5;
 
 /** The chart is a table with bars in it, so that a name of any length or script can wrap. */
 export function groupSection(findings: Findings, styles: readonly ClassStyle[], remark?: string): Content {
@@ -23,7 +24,8 @@ export function groupSection(findings: Findings, styles: readonly ClassStyle[], 
   const ranked = worstFirst(groups, classes);
   const ordered = [...new Set([...ranked, ...groups])];
   const bySize = groups.toSorted((a, b) => b.posts + b.unknown - a.posts - a.unknown);
-  const chosen = new Set([...ranked.slice(0, WORST), ...bySize.slice(0, LARGEST)]);
+  const unread = bySize.filter(({ posts }) => posts === 0);
+  const chosen = new Set([...ranked.slice(0, WORST), ...unread.slice(0, UNREAD), ...bySize.slice(0, LARGEST)]);
   const shown = ordered.filter((group) => chosen.has(group) || group.why);
   const charted = styles.filter(isCharted);
   const row = (group: Population): Content[] => {
