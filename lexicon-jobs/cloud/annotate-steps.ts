@@ -206,7 +206,8 @@ export const ANNOTATE_STEPS: Steps<"annotate"> = {
     ]);
     // The table must not keep the rows of an earlier upload. A first upload is spared the request.
     if (!isParquet && job.previous) await bucket.remove([postsKey(job.subject)]);
-    const notes = [...plan.notes, ...[report, sheet].flatMap((each) => each?.note ?? [])];
+    const usedLabels = plan.report?.sheet && !report?.note;
+    const notes = [...plan.notes, ...(usedLabels ? [] : [report, sheet].flatMap((each) => each?.note ?? []))];
     const counts = {
       rows: {
         in: total + failures.count,

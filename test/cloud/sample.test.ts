@@ -51,15 +51,15 @@ describe("a bulk job's sample", () => {
 
 describe("a bulk job's labelled sheet", () => {
   const [key, summary] = ["sample.csv", "summary.json"].map((end) => `annotated/labels/posts.txt.${end}`);
-  const notesOf = async (content) => (await upload("labels", {}, content, true)).counts.notes.join(" ");
+  const notesOf = async (content) => (await upload("labels", {}, content, true)).counts.notes?.join(" ");
 
   it("corrects the report as the command does", async () => {
-    await upload("labels", {}, lines(3000), true);
-    const sheet = (await stack.text(key)).replaceAll(",,random", ",neutral,random");
+    const [input, todo] = [fileWith("posts.txt", lines(3000)), freshPath("todo.csv")];
+    await sample([input], todo);
+    const sheet = readFileSync(todo, "utf8").replaceAll(",,random", ",neutral,random");
     await stack.put(key, sheet);
-    await upload("labels", {}, lines(3000), true);
-    const labels = fileWith("done.csv", sheet);
-    const { overall } = await report([fileWith("posts.txt", lines(3000))], freshPath("a.html"), { labels });
+    expect(await notesOf(lines(3000))).toBeUndefined();
+    const { overall } = await report([input], freshPath("a.html"), { labels: fileWith("done.csv", sheet) });
     expect(await stack.json(summary)).toMatchObject({ overall, labels: { used: 300 } });
   });
 
@@ -67,6 +67,6 @@ describe("a bulk job's labelled sheet", () => {
     expect(await notesOf("so good\n")).toMatch(/No labels correct the report.*No post has the id/);
     expect(await stack.json(summary)).toMatchObject({ overall: { posts: 1 } });
     await stack.put(key, "id,text,label,drawn\n1,so good,positive,uncertain\n");
-    expect(await notesOf("so good\n")).toMatch(/No labels correct the report.*"uncertain"/);
+    expect(await notesOf("so good\nso bad\n")).toMatch(/No labels correct the report.*"uncertain"/);
   });
 });
