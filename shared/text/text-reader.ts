@@ -3,7 +3,7 @@ import { type Language, rolesOf } from "./language.ts";
 import { TOKEN_WEIGHTS, type TokenWeights } from "./token-weights.ts";
 import { Tokenizer } from "./tokenizer.ts";
 import { Tokens } from "./tokens.ts";
-import { type Vocabulary, vocabularyOf } from "./vocabulary.ts";
+import { UNKNOWN, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
 
 /** Tells what tokens are to a language and a vocabulary: their ids, roles, contexts, weights and bigram keys. */
 export class TextReader {
@@ -14,7 +14,7 @@ export class TextReader {
   private readonly filterAt: number;
   private readonly splitsKnownHashtags: number;
 
-  /** A vocabulary must hold the language's words. With one, hashtags are split into words: those it lacks, or all. */
+  /** With a vocabulary, hashtags are split into words: those it lacks, or all. */
   constructor(
     language: Language,
     vocabulary?: Vocabulary,
@@ -33,7 +33,8 @@ export class TextReader {
     const roles = new Uint8Array(known.size).fill(KNOWN, 1);
     for (const [word, role] of roleByWord) {
       tokens.setForm(word).memory.kernels.replaceKeys(this.vocabularyAt, HASHES, 1);
-      roles[tokens.hashes[0]] |= role;
+      // Unknown words share one id, so a negator that the vocabulary lacks would make negators of them all.
+      if (tokens.hashes[0] !== UNKNOWN) roles[tokens.hashes[0]] |= role;
     }
     this.rolesAt = tokens.memory.place(roles);
     this.filterAt = vocabulary ? tokens.memory.place(new Uint8Array(FILTER_BITS / 8)) : 0;

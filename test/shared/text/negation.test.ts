@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { CONTEXT_SUFFIXES } from "../../../shared/lexicon/lexicon.ts";
 import { ENGLISH } from "../../../shared/text/language.ts";
 import { TextReader } from "../../../shared/text/text-reader.ts";
+import { vocabularyOf } from "../../../shared/text/vocabulary.ts";
 
 it.each([
   ["not good", "not good_NEGFIRST"],
@@ -22,4 +23,9 @@ it.each([
     (_, at) => tokens.form(at) + CONTEXT_SUFFIXES[tokens.contexts[at]],
   );
   expect(marked.join(" ")).toBe(expected);
+});
+
+it("takes no unknown word for a negator, when the vocabulary lacks some of them", () => {
+  const { contexts } = new TextReader(ENGLISH, vocabularyOf(["not", "good"])).read("qzxvw good not good");
+  expect([contexts[1], contexts[3]].map(Boolean)).toEqual([false, true]);
 });
