@@ -5,7 +5,7 @@ import { element, isolated, note, signed } from "./elements.ts";
  * In log-odds. A text's strongest word gets the full colour, within bounds: a text of weak words must stay pale,
  * and one very strong word must not wash out the rest.
  */
-const FULL_COLOUR = { least: 1, most: 2 };
+const FULL_COLOUR = { least: 0.5, most: 1 };
 
 function chip({ text, contribution, negated, known }: ExplainedToken, fullColour: number): HTMLElement {
   const remarks = [signed(contribution), negated && "negated", !known && "new"].filter(Boolean).join(" ");
