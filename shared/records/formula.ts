@@ -20,7 +20,5 @@ export function isEscaped(bytes: Buffer, start: number, end: number): boolean {
   return start < end && bytes[start] === APOSTROPHE && needsEscape(bytes, start + 1, end);
 }
 
-/** For a workbook's cell. One that was saved from an escaped table holds the apostrophe as text. */
-export function withoutEscape(cell: string): string {
-  return cell.startsWith("'") && isEscaped(Buffer.from(cell), 0, Buffer.byteLength(cell)) ? cell.slice(1) : cell;
-}
+/** A workbook needs no escapes, so its cells are verbatim. But one saved from a sheet to label has them before its many mentions. */
+export const withoutMentionEscape = (cell: string): string => cell.replace(/^'(?=@\w)/, "");

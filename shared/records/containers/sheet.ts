@@ -1,5 +1,5 @@
 import type { ByteStream } from "../byte-streams.ts";
-import { withoutEscape } from "../formula.ts";
+import { withoutMentionEscape } from "../formula.ts";
 import { inBatches } from "./source.ts";
 import { elementsOf, type XmlElement } from "./xml.ts";
 
@@ -34,7 +34,7 @@ export function sheetRows(bytes: ByteStream, tables: CellTables): AsyncIterable<
       if (column >= NEAR_COLUMNS && !farPlaces.has(column)) farPlaces.set(column, NEAR_COLUMNS + farPlaces.size);
       const place = farPlaces.get(column) ?? column;
       while (row.length < place) row.push("");
-      row[place] = withoutEscape(cell);
+      row[place] = withoutMentionEscape(cell);
     }
   }
   return inBatches(elementsOf(bytes, ["c", "row"]), rowsEndedBy);

@@ -169,8 +169,8 @@ describe("Excel", () => {
     ]);
   });
 
-  it("takes off the apostrophe that kept a cell from being run, and no other", async () => {
-    const book = workbookOf({ A: ["'@ann hi", "'tis fine", "''=1"].map(rowOf).join("") });
+  it("takes off the apostrophe that kept a mention from being run, and no other", async () => {
+    const book = workbookOf({ A: ["'@ann hi", "'tis fine", "'=1"].map(rowOf).join("") });
     expect((await read(book)).rows).toEqual([["@ann hi"], ["'tis fine"], ["'=1"]]);
   });
 
