@@ -14,7 +14,7 @@ export const FEWEST_TO_JUDGE = 30;
  * However many posts the shipped model labels, its shares are about as far from people's as those of a random sample of
  * this many posts, because its mistakes in a domain do not cancel out. `npm run bench shares` shows the choice.
  */
-export const MODEL_SAMPLE_SIZE = 30;
+export const MODEL_SAMPLE_SIZE = 25;
 
 /** `posts` must be 1 or more. A `modelSampleSize` of Infinity gives the interval for sampling alone. */
 export function shareOf(counted: number, posts: number, modelSampleSize = MODEL_SAMPLE_SIZE): Share {
