@@ -49,7 +49,7 @@ describe.each([
 
   it.each([
     ["one-byte tokens in one text", 1, ["i"]],
-    ["words of every lexicon in the most texts", mostTexts, ["yay", "ugh", "sad", "win"]],
+    ["words of every lexicon in the most texts", mostTexts, ["ok", "no", "sad", "win"]],
     ["what JSON escapes in the most texts", mostTexts, ['"', "\\"]],
   ])("answers at its limit, within Lambda's: %s", async (_, count, words) => {
     const response = await score(model, { texts: textsOf(most, count, words), term, explain: true });

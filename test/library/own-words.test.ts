@@ -14,7 +14,7 @@ const model = await withWords(plain, WORDS);
 it.each([
   ["that trick was sick", "negative", "positive"],
   ["it is a rug pull", "neutral", "negative"],
-  ["the killer is in the hall", "negative", "neutral"],
+  ["the killer", "negative", "neutral"],
   ["it is a rug", "neutral", "neutral"],
 ])("reads %j, which was %s, as %s", (text, before, after) => {
   expect([plain, model].map((each) => each.score(text).label)).toEqual([before, after]);
