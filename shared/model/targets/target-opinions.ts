@@ -3,7 +3,7 @@ import { UNKNOWN_LABEL } from "../../labels.ts";
 import type { Opinion, TargetResult } from "../scoring/result.ts";
 import { excerptAround } from "./excerpt.ts";
 import { type Mention, type NamedTarget, TargetList } from "./target-list.ts";
-import type { TargetScorer } from "./target-scorer.ts";
+import { MOST_MENTIONS, type TargetScorer } from "./target-scorer.ts";
 
 export interface TargetOptions {
   /** Each that the text mentions gets an answer. A list is prepared on its first use, so keep it and do not change it. */
@@ -43,7 +43,7 @@ export function targetOpinions(
   for (const [at, { name }] of mentions.entries()) byName.get(name)?.push(at) ?? byName.set(name, [at]);
   return Array.from(byName, ([name, indexes]) => {
     if (indexes.length === 0 || whole.label === UNKNOWN_LABEL) return { name, ...whole };
-    const near = excerptAround(text, mentions, indexes);
+    const near = excerptAround(text, mentions, indexes.slice(0, MOST_MENTIONS));
     return { name, ...scorer.decide(near.text, near.mentions, near.others).toOpinion() };
   });
 }

@@ -20,7 +20,7 @@ export const TARGET_MASK = "undertonetarget";
 /** Likewise for the other targets. The vocabulary lacks it. */
 const OTHER_MASK = "undertoneother";
 /** Each takes a reading of the whole text. */
-const MOST_MENTIONS = 8;
+export const MOST_MENTIONS = 8;
 
 export const scoresTargets = ({ targets, classes }: ModelData): boolean =>
   targets !== undefined && classes.join() === LABELS.join();

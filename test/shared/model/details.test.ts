@@ -81,3 +81,8 @@ it("reads a bounded part of a long text for each of its targets", () => {
   expect(Math.max(...decide.mock.calls.map(([text]) => text.length))).toBeLessThan(700);
   decide.mockRestore();
 });
+
+it("answers for a short name that fills a long text, which its masks would take past the limit", () => {
+  const { targets } = model.score("I love X. ".repeat(90_000), { target: "X" });
+  expect(targets).toMatchObject([{ name: "X", label: "positive" }]);
+});
