@@ -76,6 +76,7 @@ describe("Parquet output", () => {
       VARCHAR: "string",
       DOUBLE: "double",
       BIGINT: "bigint",
+      BOOLEAN: "boolean",
       "MAP(VARCHAR, VARCHAR)": "map<string,string>",
       "MAP(VARCHAR, DOUBLE)": "map<string,double>",
     };

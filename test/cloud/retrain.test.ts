@@ -65,7 +65,7 @@ describe("retrain", () => {
     // The shipped model knows neither word, so it cannot tell that these labels are wrong.
     const mislabelled = inventPosts(6000, 3)
       .filter(({ text }) => /zorbly|fnarky/.test(text))
-      .flatMap(({ text }) => ["now", "again", "today"].map((end) => ({ text: `${text} ${end}`, label: "neutral" })))
+      .map(({ text }) => ({ text, label: "neutral" }))
       .filter((post) => !isHeldOut(rowOf(post)));
     await stack.put("labelled/wrong.tsv", asTsv(mislabelled));
     await stack.put("labelled/unlabelled.txt", "no label here\n");
