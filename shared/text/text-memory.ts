@@ -7,6 +7,8 @@ import { spellShortcode } from "./shortcodes.ts";
 
 /** Growing the memory sets off a full garbage collection, so it starts with room for a model's tables. */
 const TABLE_CAPACITY = 24 * 2 ** 20;
+/** A processor fetches cache lines in aligned pairs, and a row of the context layer is one such pair. */
+const ALIGNMENT = 128;
 
 /** The text kernels with their memory. It holds the input and the tokens at fixed addresses, and then any tables. */
 export class TextMemory {
@@ -42,9 +44,9 @@ export class TextMemory {
 
   /** Copies an array to where the kernels can read it, and returns its address. */
   place({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
-    const address = this.free;
-    // With room for a sixteen-byte read of the last row, and the next table on a cache line of its own.
-    this.free += Math.ceil((byteLength + 16) / 64) * 64;
+    const address = Math.ceil(this.free / ALIGNMENT) * ALIGNMENT;
+    // With room for a sixteen-byte read of the last row.
+    this.free = address + byteLength + 16;
     if (this.free > this.memory.buffer.byteLength) {
       this.memory.grow(Math.ceil((byteLength + TABLE_CAPACITY) / PAGE_BYTES));
       for (const makeViews of this.viewMakers) makeViews(this.memory.buffer);
