@@ -21,7 +21,7 @@ for (const { emoji } of tweets) counts.set(emoji, (counts.get(emoji) ?? 0) + 1);
 const ranks = new Map([...counts].sort((a, b) => b[1] - a[1]).map(([emoji], rank) => [emoji, rank]));
 
 // biome-ignore format: a table
-const SIZES = [[50_000, 4], [500_000, 4], [10_000, 4], [10_000, 64]];
+const SIZES = [[5000, 4], [50_000, 4], [5000, 64]];
 report(
   "Training with default settings",
   SIZES.map(([rows, classCount]) => {
