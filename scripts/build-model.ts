@@ -50,7 +50,7 @@ const settings = { onProgress: showProgress, language: "en", recipe: "phrase", c
 const { resources, languages, identifier, ...term } = (
   await trainModel(await termExamples(), whole.resources, settings)
 ).data;
-const targets = trainTargets(whole, Object.values(targetSources()), showProgress);
+const targets = trainTargets(whole, targetSources(), showProgress);
 const model = await Model.of({ ...whole, term: term as LinearHead, targets });
 await files.put("models/english.model", model.bytes);
 tell(JSON.stringify({ bytes: model.bytes.length, ...model.info }));

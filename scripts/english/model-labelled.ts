@@ -61,7 +61,7 @@ export interface MarkedSentence {
 }
 
 /** Reads lines such as "[+Fine view] from [=the roof], [-dirty floor]". */
-export function markedSentences(path: string): MarkedSentence[] {
+function markedSentences(path: string): MarkedSentence[] {
   const unmarked = (text: string): string => text.replace(MARKED, "$2");
   return readFileSync(path, "utf8")
     .trim()

@@ -14,7 +14,7 @@ import { COMMON_WORDS } from "../../shared/text/common-words.ts";
 import { dataLines } from "../data-folder.ts";
 import { type MarkedSentence, writtenTargets } from "./model-labelled.ts";
 
-export interface TargetRow {
+interface TargetRow {
   readonly text: string;
   readonly mentions: readonly Span[];
   readonly others: readonly Span[];
@@ -32,7 +32,7 @@ export interface TargetSource {
   readonly asWhole?: number;
 }
 
-export function rowsIn(...names: string[]): TargetRow[] {
+function rowsIn(...names: string[]): TargetRow[] {
   return names
     .flatMap((name) => dataLines(`targets/${name}`).slice(1))
     .map((line) => {
@@ -42,7 +42,7 @@ export function rowsIn(...names: string[]): TargetRow[] {
 }
 
 /** A user may name the other targets too, so every second sentence has them masked. */
-export function rowsOf(sentences: readonly MarkedSentence[]): TargetRow[] {
+function rowsOf(sentences: readonly MarkedSentence[]): TargetRow[] {
   return sentences.flatMap(({ text, marks }, nth) =>
     marks.map((mark) => ({
       text,
@@ -53,22 +53,22 @@ export function rowsOf(sentences: readonly MarkedSentence[]): TargetRow[] {
   );
 }
 
-export function targetSources(): Record<string, TargetSource> {
+export function targetSources(): TargetSource[] {
   const topics = ["train-c.tsv.gz", "dev-c.tsv", "devtest-c.tsv", "test-c.tsv.gz"].map(
     (part) => `semeval-2016-${part}`,
   );
-  return {
-    mams: { rows: rowsIn("mams-term-train.tsv.gz"), weight: 1, isReviews: true },
-    restaurants: { rows: rowsIn("restaurants2014-train.tsv"), weight: 2, isReviews: true },
-    laptops: { rows: rowsIn("laptops2014-train.tsv"), weight: 1, isReviews: true },
-    written: { rows: rowsOf(writtenTargets("targets")), weight: 0.7, isReviews: true },
-    writtenNews: { rows: rowsOf(writtenTargets("targets-news")), weight: 0.5 },
-    news: { rows: rowsIn("newsmtsc-train.tsv.gz"), weight: 1.3 },
-    tweets: { rows: rowsIn("twitter2015-train.tsv", "twitter2017-train.tsv"), weight: 2 },
-    dong: { rows: rowsIn("dong2014-train.tsv.gz"), weight: 0.5 },
+  return [
+    { rows: rowsIn("mams-term-train.tsv.gz"), weight: 1, isReviews: true },
+    { rows: rowsIn("restaurants2014-train.tsv"), weight: 2, isReviews: true },
+    { rows: rowsIn("laptops2014-train.tsv"), weight: 1, isReviews: true },
+    { rows: rowsOf(writtenTargets("targets")), weight: 0.7, isReviews: true },
+    { rows: rowsOf(writtenTargets("targets-news")), weight: 0.5 },
+    { rows: rowsIn("newsmtsc-train.tsv.gz"), weight: 1.3 },
+    { rows: rowsIn("twitter2015-train.tsv", "twitter2017-train.tsv"), weight: 2 },
+    { rows: rowsIn("dong2014-train.tsv.gz"), weight: 0.5 },
     // A tweet on one topic says of it what it says as a whole, and the whole text's layer has learned from far more.
-    semeval: { rows: rowsIn(...topics), weight: 0.55, neutral: 0.55, asWhole: 0.55 },
-  };
+    { rows: rowsIn(...topics), weight: 0.55, neutral: 0.55, asWhole: 0.55 },
+  ];
 }
 
 /** Positive and negative rows weigh the same. */

@@ -12,7 +12,7 @@ import { trainModel } from "../../shared/model/training/train.ts";
 import type { Progress } from "../../shared/progress.ts";
 import { idReader, lessonsOf } from "./lessons.ts";
 
-/** Together they are over a point better than any one of them. A third layer adds nothing. */
+/** Together they are half a point or more better than any one of them. A third layer adds nothing. */
 export interface Teachers {
   readonly layers: readonly Layer[];
   readonly linear: Model;
