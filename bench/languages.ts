@@ -1,5 +1,5 @@
 import { loadModel } from "../library/index.ts";
-import { type Post, postsOf, taggedPosts } from "../scripts/languages/posts.ts";
+import { type Post, postsOf, taggedPosts } from "../scripts/identifier/posts.ts";
 import { report } from "./measure.ts";
 
 const model = await loadModel();

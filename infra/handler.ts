@@ -37,14 +37,14 @@ export interface HandlerProps extends FunctionOptions {
   readonly settings: Settings;
 }
 
-/** The shipped model, as a layer, so that the stack answers before anything is in its bucket. */
+/** The shipped models, as a layer, so that the stack answers before anything is in its bucket. */
 export class ShippedModel extends LayerVersion {
   readonly path: string;
   readonly modelId: string;
 
   constructor(scope: Construct, id: string) {
     const file = packageFile("#models/english.model");
-    super(scope, id, { code: Code.fromAsset(dirname(file), { exclude: ["*", `!${basename(file)}`] }) });
+    super(scope, id, { code: Code.fromAsset(dirname(file), { exclude: ["*", "!*.model"] }) });
     this.path = `/opt/${basename(file)}`;
     this.modelId = readModel(readFileSync(file), file).id;
   }

@@ -4,13 +4,13 @@ import { CorpusDescriber, type CorpusDescription } from "../shared/corpus/corpus
 import { type Proportions, resample } from "../shared/corpus/resample.ts";
 import { InputError } from "../shared/errors.ts";
 import type { Label } from "../shared/labels.ts";
+import { EnglishDictionary } from "../shared/languages/english-dictionary.ts";
 import { addFailures, describeFailures, type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
 import { NO_COLUMN, type ReadOptions } from "../shared/records/layout.ts";
 import { LabelReader, requireLabels, SKIP } from "../shared/records/read/label-reader.ts";
 import type { RecordReader } from "../shared/records/read/record-reader.ts";
 import { forEachRecord } from "../shared/records/read/record-reader.ts";
 import type { WriteOptions } from "../shared/records/write/byte-writer.ts";
-import { EnglishDictionary } from "../shared/text/english.ts";
 import { Tokenizer } from "../shared/text/tokenizer.ts";
 import type { Tokens } from "../shared/text/tokens.ts";
 import { copyRecords } from "./files/copy-records.ts";

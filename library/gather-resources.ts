@@ -1,7 +1,7 @@
 import { RECIPES, type RecipeName } from "../shared/features/recipes.ts";
 import { type Resources, withClusters, withLexicon } from "../shared/features/resources.ts";
 import { type NegationStrategy, underStrategy, usesBaseLexicon } from "../shared/lexicon/negation-strategies.ts";
-import { normalForms } from "../shared/text/normal-forms.ts";
+import { splitterOf } from "../shared/text/text-reader.ts";
 import { loadParser, loadTagger } from "./files/load-syntax.ts";
 import { readClusters } from "./files/read-clusters.ts";
 import { readLexicons } from "./read-lexicon.ts";
@@ -32,8 +32,8 @@ export async function gatherResources(
   const { negators = negation === "disregarding" ? [] : undefined, stopWords } = options;
   const language = {
     ...resources.language,
-    ...(negators && { negators: negators.flatMap(normalForms) }),
-    ...(stopWords && { stopWords: stopWords.flatMap(normalForms) }),
+    ...(negators && { negators: negators.flatMap(splitterOf(base.language)) }),
+    ...(stopWords && { stopWords: stopWords.flatMap(splitterOf(base.language)) }),
   };
   // The blind words are English, and the papers' recipes have none.
   resources = { ...resources, language, blind: needs.includes("blind") && !negators ? resources.blind : undefined };

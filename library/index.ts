@@ -8,6 +8,7 @@ export type { TermScores } from "../shared/model/look-up.ts";
 export type { DetailOptions, LanguageOption, Model, ModelInfo, ScoreOptions } from "../shared/model/model.ts";
 export type { Opinion, Result, SentenceResult, TargetResult } from "../shared/model/scoring/result.ts";
 export type { NamedTarget } from "../shared/model/targets/target-list.ts";
+export { withLanguages } from "../shared/model/with-languages.ts";
 export type { ReadOptions } from "../shared/records/layout.ts";
 export type { OwnWord } from "../shared/text/own-words.ts";
 export { type AnnotateOptions, type AnnotateReport, annotate } from "./annotate.ts";

@@ -2,6 +2,7 @@ import { open } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { explainFileError } from "../lexicon-jobs/local/file-errors.ts";
 import { packageFile } from "../lexicon-jobs/local/package-file.ts";
+import { packageReader } from "../lexicon-jobs/local/shipped-models.ts";
 import type { StoredIdentifier } from "../shared/languages/identifier.ts";
 import { type ModelData, phraseModelOf } from "../shared/model/format/model-data.ts";
 import { Model } from "../shared/model/model.ts";
@@ -12,20 +13,20 @@ export type ModelSource = string | URL | Uint8Array | ArrayBuffer | Model;
 export async function loadModel(source: ModelSource = "default"): Promise<Model> {
   if (source instanceof Model) return source;
   if (source instanceof URL) return loadModel(fileURLToPath(source));
-  if (typeof source !== "string") {
-    return Model.fromBytes(ArrayBuffer.isView(source) ? source : new Uint8Array(source), undefined, shippedIdentifier);
-  }
+  const release = { borrowIdentifier, readShipped: await packageReader() };
+  if (typeof source !== "string")
+    return Model.fromBytes(ArrayBuffer.isView(source) ? source : new Uint8Array(source), undefined, release);
   if (source === "term") return Model.of(phraseModelOf((await loadModel()).data) as ModelData);
   const path = source === "default" ? packageFile("#models/english.model") : source;
   try {
-    return await Model.fromBytes(await readShared(path), path, source === "default" ? undefined : shippedIdentifier);
+    return await Model.fromBytes(await readShared(path), path, release);
   } catch (error) {
     throw explainFileError(error, "read", path);
   }
 }
 
 /** A bundle that was made without the package's files has none. */
-const shippedIdentifier = (): Promise<StoredIdentifier | undefined> =>
+const borrowIdentifier = (): Promise<StoredIdentifier | undefined> =>
   loadModel().then(
     ({ data }) => data.identifier,
     () => undefined,

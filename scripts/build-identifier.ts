@@ -2,10 +2,10 @@ import { tell } from "../cli/terminal.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { loadModel } from "../library/load-model.ts";
 import { Model } from "../shared/model/model.ts";
-import { fitIdentifier } from "./languages/fit.ts";
-import { nameShares } from "./languages/names.ts";
-import { trainingPosts } from "./languages/posts.ts";
-import { languageProfiles } from "./languages/profiles.ts";
+import { fitIdentifier } from "./identifier/fit.ts";
+import { nameShares } from "./identifier/names.ts";
+import { trainingPosts } from "./identifier/posts.ts";
+import { languageProfiles } from "./identifier/profiles.ts";
 
 // Replaces the shipped model's language identifier, and keeps all else.
 const [wordfreqFolder] = process.argv.slice(2);

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { protectFromEmptyResult, protectInputs, writeOutput } from "../../library/files/outputs.ts";
 import { readLexicon } from "../../library/read-lexicon.ts";
 import { chooseTerms } from "../../shared/best-worst/terms.ts";
-import { ENGLISH } from "../../shared/text/language.ts";
+import { ENGLISH } from "../../shared/languages/rules/en.ts";
 import { outputOf, wholeNumber } from "../options.ts";
 import { tell } from "../terminal.ts";
 

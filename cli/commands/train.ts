@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Command } from "commander";
 import { files } from "../../lexicon-jobs/local/file-store.ts";
 import { protectInputs } from "../../library/files/outputs.ts";
@@ -6,7 +7,8 @@ import { loadModel } from "../../library/load-model.ts";
 import { train } from "../../library/train.ts";
 import { isForPhrases, RECIPE_NAMES } from "../../shared/features/recipes.ts";
 import { labelsFor } from "../../shared/labels.ts";
-import { describeLanguages } from "../../shared/languages/codes.ts";
+import { describeLanguages, languageName } from "../../shared/languages/codes.ts";
+import type { Model } from "../../shared/model/model.ts";
 import { hasLinearSettings } from "../../shared/model/training/train-with-base.ts";
 import { percent } from "../../shared/percent.ts";
 import { languageOption, namedPath } from "../options.ts";
@@ -39,22 +41,41 @@ export function addTrain(program: Command): void {
       tellFailures(failures);
       const model = await train(examples, { ...options, from, lexicons, onProgress: showProgress });
       await files.put(output, model.bytes);
-      const { cost, crossValidated } = model.info.training;
-      const how = cost === undefined ? `the ${model.info.recipe} recipe` : `C = ${cost}`;
-      tell(`Trained on ${examples.length} rows with ${how}, and wrote ${output} (model ${model.id}).`);
-      if (cost === undefined && (hasLinearSettings(options) || clusters !== undefined))
-        tell(
-          "It has no use for --cost, --loss, --tolerance, --without or --clusters, which are for the linear recipes.",
-        );
-      const { languages } = model.info;
-      tell(
-        languages.length > 0
-          ? `It reads ${describeLanguages(languages)}.`
-          : "It records no language, and so scores every text. Name one with --language.",
-      );
-      tell(
-        `Cross-validated: accuracy ${percent(crossValidated.accuracy)}, macro recall ${percent(crossValidated.macroRecall)}.`,
-      );
+      describe(model, from, options);
     },
+  );
+}
+
+function describe({ id, info }: Model, from: Model | undefined, options: Options): void {
+  const { languages, joined, training } = info;
+  const before = from?.info;
+  const trained = [
+    { rows: "rows", now: training, was: before?.training },
+    ...Object.entries(joined).map(([code, now]) => ({
+      rows: `rows in ${languageName(code)}`,
+      now,
+      was: before?.joined[code],
+    })),
+  ].filter(({ now, was }) => !isDeepStrictEqual(now, was));
+  for (const { rows, now } of trained) {
+    const {
+      cost,
+      rowsByLabel,
+      crossValidated: { accuracy, macroRecall },
+    } = now;
+    const count = Object.values(rowsByLabel).reduce((sum, each) => sum + each);
+    tell(`Trained on ${count} ${rows} with ${cost === undefined ? "the context recipe" : `C = ${cost}`}.`);
+    tell(`Cross-validated: accuracy ${percent(accuracy)}, macro recall ${percent(macroRecall)}.`);
+  }
+  if (
+    trained.every(({ now }) => now.cost === undefined) &&
+    (hasLinearSettings(options) || options.clusters !== undefined)
+  )
+    tell("It has no use for --cost, --loss, --tolerance, --without or --clusters, which are for the linear recipes.");
+  tell(`Wrote ${options.output} (model ${id}).`);
+  tell(
+    languages.length > 0
+      ? `It reads ${describeLanguages(languages)}.`
+      : "It records no language, and so scores every text. Name one with --language.",
   );
 }

@@ -7,6 +7,7 @@ import {
 import { files, nameOf } from "../../lexicon-jobs/local/file-store.ts";
 import { openFile } from "../../library/files/record-files.ts";
 import { InputError } from "../../shared/errors.ts";
+import { ENGLISH } from "../../shared/languages/rules/en.ts";
 import { Random } from "../../shared/learn/random.ts";
 import { Counter } from "../../shared/lexicon/counter.ts";
 import type { Lexicon } from "../../shared/lexicon/lexicon.ts";
@@ -19,7 +20,6 @@ import type { Progress } from "../../shared/progress.ts";
 import { NO_COLUMN } from "../../shared/records/layout.ts";
 import { LabelReader, requireLabels, SKIP } from "../../shared/records/read/label-reader.ts";
 import { forEachRecord } from "../../shared/records/read/record-reader.ts";
-import { ENGLISH } from "../../shared/text/language.ts";
 
 const SHARES = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1];
 

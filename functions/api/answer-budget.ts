@@ -5,7 +5,7 @@ import { quote } from "../../shared/errors.ts";
 import { type Label, UNKNOWN_LABEL } from "../../shared/labels.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Contribution, ExplainedToken } from "../../shared/model/explaining/explanation.ts";
-import type { Model } from "../../shared/model/model.ts";
+import type { Model, Outline } from "../../shared/model/model.ts";
 import type { Result } from "../../shared/model/scoring/result.ts";
 
 /** No number takes more characters in JSON. */
@@ -29,24 +29,28 @@ export function textsToScore(model: Model, hasTerm: boolean): number {
 }
 
 /** How much a request may ask to explain, if it is at all its other limits and every group has a share in every token. */
-export function budgetToExplain(model: Model, hasTerm: boolean): { texts: number; tokens: number } {
-  const { item, token } = explanationBytes(model, hasTerm);
+export function budgetToExplain(
+  model: Model,
+  hasTerm: boolean,
+  groups: readonly string[],
+): { texts: number; tokens: number } {
+  const { item, token } = explanationBytes(model, hasTerm, groups);
   // At least half is left for the tokens.
   const texts = Math.min(LIMITS.batchTexts, roundedDown(EXPLAINED_CAPACITY / 2 / item));
   return { texts, tokens: roundedDown((EXPLAINED_CAPACITY - texts * item) / token) };
 }
 
-/** How many targets and sentences fit beside the rest of an answer. `tokens` is given if it explains them. */
+/** How many targets and sentences fit beside the rest of an answer. */
 export function detailsToAnswer(
   model: Model,
   hasTerm: boolean,
-  { texts, tokens, names }: { texts: number; tokens?: number; names: Iterable<string> },
+  { texts, explained, names }: { texts: number; explained?: Outline; names: Iterable<string> },
 ): number {
-  const { item, token } = explanationBytes(model, hasTerm);
+  const { item, token } = explanationBytes(model, hasTerm, explained?.groups ?? []);
   const free =
-    tokens === undefined
+    explained === undefined
       ? CAPACITY - texts * scoredBytes(model, hasTerm)
-      : EXPLAINED_CAPACITY - texts * item - tokens * token;
+      : EXPLAINED_CAPACITY - texts * item - explained.tokens * token;
   const { coverage, language, ...opinion } = widestResult(model.data.classes);
   let widest = sizeOf({ start: LIMITS.textBytes, end: LIMITS.textBytes, ...opinion });
   for (const name of names) widest = Math.max(widest, sizeOf({ name, ...opinion }));
@@ -57,7 +61,7 @@ export function detailsToAnswer(
 const scoredBytes = (model: Model, hasTerm: boolean): number =>
   itemBytes(widestResult(classesFor(model, hasTerm))) + LIMITS.idBytes * ESCAPED_BYTE;
 
-function explanationBytes(model: Model, hasTerm: boolean): { item: number; token: number } {
+function explanationBytes(model: Model, hasTerm: boolean, groups: readonly string[]): { item: number; token: number } {
   const classes = classesFor(model, hasTerm);
   const baseline: Contribution = { contribution: WIDEST, logits: widestBy(classes) };
   const token: ExplainedToken = {
@@ -68,7 +72,7 @@ function explanationBytes(model: Model, hasTerm: boolean): { item: number; token
     kind: "punctuation",
     negated: false,
     known: false,
-    groups: widestBy(model.groupNames(hasTerm)),
+    groups: widestBy(groups),
   };
   return { item: itemBytes({ ...widestResult(classes), baseline, tokens: [] }), token: sizeOf(token) };
 }

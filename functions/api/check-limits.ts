@@ -1,6 +1,6 @@
 import { isCompiled } from "../../shared/features/recipes.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { asksForDetails, type Model, type ScoreOptions } from "../../shared/model/model.ts";
+import { asksForDetails, type Model, type Outline, type ScoreOptions } from "../../shared/model/model.ts";
 import { findTargets } from "../../shared/model/targets/target-opinions.ts";
 import { sentencesIn } from "../../shared/text/sentences.ts";
 import { budgetToExplain, detailsToAnswer, textsToScore } from "./answer-budget.ts";
@@ -14,14 +14,14 @@ interface Work extends ScoreOptions {
 
 /** Refuses, before any scoring, a request that would hold the server for seconds or whose answer might not fit. */
 export function checkLimits(model: Model, work: Work): void {
-  const tokens = checkTexts(model, work);
-  if (hasDetails(work)) checkDetails(model, work, tokens);
+  const explained = checkTexts(model, work);
+  if (hasDetails(work)) checkDetails(model, work, explained);
 }
 
 export const hasDetails = (work: Work): boolean =>
   asksForDetails(work) || soundOf(work.items).some(({ target }) => target !== undefined);
 
-function checkDetails(model: Model, { items, term, targets, target, sentences }: Work, tokens?: number): void {
+function checkDetails(model: Model, { items, term, targets, target, sentences }: Work, explained?: Outline): void {
   const kind = "with targets or sentences";
   const sound = soundOf(items).map((item) => ({ text: item.text, target: item.target ?? target }));
   const spellings = (targets ?? []).flatMap((each) =>
@@ -44,12 +44,12 @@ function checkDetails(model: Model, { items, term, targets, target, sentences }:
     for (const name of named) names.add(name);
     return named.length + (sentences ? sentencesIn(text).length : 0);
   });
-  const limit = detailsToAnswer(model, term !== undefined, { texts: items.length, tokens, names });
+  const limit = detailsToAnswer(model, term !== undefined, { texts: items.length, explained, names });
   checkTotal(counts, limit, "like this one", "mentions and sentences");
 }
 
-/** Returns how many tokens are to be explained, if any are. */
-function checkTexts(model: Model, { items, term, explain }: Work): number | undefined {
+/** Returns what is to be explained, if anything is. */
+function checkTexts(model: Model, { items, term, explain, language }: Work): Outline | undefined {
   const texts = soundOf(items).map(({ text }) => text);
   const sizes = texts.map((text) => Buffer.byteLength(text));
   if (typeof term === "string" && Buffer.byteLength(term) > LIMITS.termBytes) {
@@ -62,14 +62,17 @@ function checkTexts(model: Model, { items, term, explain }: Work): number | unde
     const ids = items.flatMap(({ id }) => (id === undefined ? [] : Buffer.byteLength(String(id))));
     const unit = ids.length > 0 ? "bytes of text and ids" : "bytes of text";
     checkTotal([...sizes, ...ids], LIMITS.explainedBytes, "to explain", unit);
-    const budget = budgetToExplain(model, hasTerm);
+    // The term matters to the count: one that ends inside a link splits it into many tokens.
+    const outlines = texts
+      .map((text) => orError(() => model.outlineOf(text, { term, language })))
+      .filter((each) => "tokens" in each);
+    // Each language's model has groups of its own.
+    const groups = [...new Set(outlines.flatMap((outline) => outline.groups))];
+    const budget = budgetToExplain(model, hasTerm, groups);
     const kind = hasTerm ? "to explain a term" : "to explain";
     checkTotal([items.length], budget.texts, kind, "texts with this model");
-    // The term matters to the count: one that ends inside a link splits it into many tokens.
-    const counts = texts
-      .map((text) => orError(() => model.countTokens(text, term)))
-      .filter((each) => typeof each === "number");
-    return checkTotal(counts, budget.tokens, kind, "tokens with this model");
+    const counts = outlines.map(({ tokens }) => tokens);
+    return { tokens: checkTotal(counts, budget.tokens, kind, "tokens with this model"), groups };
   }
   if (items.length > 1) checkTotal([items.length], textsToScore(model, hasTerm), "to score", "texts with this model");
   if (hasTerm || !isCompiled(recipe)) {

@@ -56,6 +56,8 @@ export const ErrorResponse = z.looseObject({ error: z.string() });
 const id = Id.optional().describe("The item's, if it had one");
 const ItemResult = z.union([Result.extend({ id }), ErrorResponse.extend({ id }).describe("In a bad item's place")]);
 
+const Training = z.looseObject({ rowsByLabel: ByLabel, loss: z.string(), cost: z.number().optional(), seed: z.int() });
+
 export const RESPONSES = {
   score: z.union([Result.extend({ model }), z.looseObject({ results: z.array(ItemResult), model })]),
   model: z.looseObject({
@@ -67,7 +69,8 @@ export const RESPONSES = {
     words: z.int(),
     lexicons: z.array(z.string()),
     vectorDimensions: z.int(),
-    training: z.looseObject({ rowsByLabel: ByLabel, loss: z.string(), cost: z.number().optional(), seed: z.int() }),
+    training: Training,
+    joined: z.record(z.string(), Training).describe("By language, each other model that was adapted or joined to it"),
   }),
   lookUp: z.looseObject({
     term: z.string(),

@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-
 /** A variable that the stack sets. */
 export function setting(name: string): string {
   const value = process.env[name];
@@ -7,4 +5,5 @@ export function setting(name: string): string {
   return value;
 }
 
-export const readShippedModel = (): Promise<Uint8Array> => readFile(setting("SHIPPED_MODEL"));
+/** Only the functions that score have it. */
+export const shippedModelPath = (): string => setting("SHIPPED_MODEL");

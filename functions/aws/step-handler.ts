@@ -4,14 +4,14 @@ import { modelLoader } from "../../lexicon-jobs/cloud/model-loader.ts";
 import { type JobServices, runStep, type StepEvent, type Steps } from "../../lexicon-jobs/cloud/run-step.ts";
 import type { JobKind } from "../../lexicon-jobs/cloud/stages.ts";
 import { readerLender } from "../../lexicon-jobs/lexicon/count.ts";
-import { readShippedModel, setting } from "./environment.ts";
+import { setting, shippedModelPath } from "./environment.ts";
 import { logger, withoutText } from "./log.ts";
 import { S3Bucket } from "./s3-bucket.ts";
 
 export function openServices(): JobServices {
   const bucket = new S3Bucket(setting("BUCKET"));
   // Jobs that share a process would otherwise each load the model.
-  const loadModel = inTurn(modelLoader(bucket, readShippedModel));
+  const loadModel = inTurn(modelLoader(bucket, shippedModelPath));
   return { bucket, loadModel, shardBytes: Number(setting("SHARD_BYTES")), lendReader: readerLender() };
 }
 

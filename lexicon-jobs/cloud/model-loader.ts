@@ -1,7 +1,9 @@
+import { readFile } from "node:fs/promises";
 import { hasPolarity } from "../../shared/labels.ts";
 import { Model } from "../../shared/model/model.ts";
 import { withOwnWords } from "../../shared/model/with-own-words.ts";
 import type { OwnWord } from "../../shared/text/own-words.ts";
+import { readerBeside } from "../local/shipped-models.ts";
 import type { Bucket } from "./bucket.ts";
 import { modelKey, noSuchModel, SHIPPED } from "./model-versions.ts";
 
@@ -11,16 +13,21 @@ export type ModelLoader = (id: string, words?: readonly OwnWord[]) => Promise<Mo
  * Loads models by id, and keeps the shipped one and the last other one. The user's words are positive or negative, so a
  * model without polarity is loaded without them.
  */
-export function modelLoader(bucket: Bucket, readShipped: () => Promise<Uint8Array>): ModelLoader {
+export function modelLoader(bucket: Bucket, shippedPath: () => string): ModelLoader {
   let shipped: Model | undefined;
   let last: Model | undefined;
-  const loadShipped = async (): Promise<Model> => (shipped ??= await Model.fromBytes(await readShipped()));
+  const open = async (bytes: Uint8Array, name: string): Promise<Model> =>
+    Model.fromBytes(bytes, name, {
+      borrowIdentifier: async () => (await loadShipped()).data.identifier,
+      readShipped: await readerBeside(shippedPath()),
+    });
+  const loadShipped = async (): Promise<Model> =>
+    (shipped ??= await open(await readFile(shippedPath()), shippedPath()));
   const load = async (id: string): Promise<Model> => {
     if (id === SHIPPED || id === shipped?.id) return loadShipped();
     if (id === last?.id) return last;
     const found = await bucket.fetch(modelKey(id));
-    if (found)
-      last = await Model.fromBytes(found.bytes, modelKey(id), async () => (await loadShipped()).data.identifier);
+    if (found) last = await open(found.bytes, modelKey(id));
     const model = found ? last : await loadShipped();
     if (model?.id !== id) throw noSuchModel(id);
     return model;

@@ -1,11 +1,11 @@
 import type { StoredIdentifier } from "../../shared/languages/identifier.ts";
+import { ENGLISH } from "../../shared/languages/rules/en.ts";
 import { Counter } from "../../shared/lexicon/counter.ts";
 import type { LabelSource, Seeds } from "../../shared/lexicon/seeds.ts";
 import type { Tally } from "../../shared/lexicon/tally.ts";
 import type { Layout } from "../../shared/records/layout.ts";
 import { LabelReader, SKIP } from "../../shared/records/read/label-reader.ts";
 import { RecordReader } from "../../shared/records/read/record-reader.ts";
-import { ENGLISH } from "../../shared/text/language.ts";
 import { TextReader } from "../../shared/text/text-reader.ts";
 import { readShard, type Shard } from "../shards.ts";
 import { putJson, type Store } from "../store.ts";

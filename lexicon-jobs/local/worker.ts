@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { isInputError } from "../../shared/errors.ts";
 import { Model } from "../../shared/model/model.ts";
+import { packageReader } from "./shipped-models.ts";
 import { runStep, type StepName, type TaskOf, type ThreadState } from "./steps.ts";
 
 // The pool has loaded this already, and an import would parse it again.
@@ -17,7 +18,10 @@ const state: ThreadState = {};
 
 /** The entry of a worker thread. A result's bytes are handed over, not copied. */
 export default async function work({ name, task, modelBytes }: Assignment): Promise<unknown> {
-  if (modelBytes) state.model ??= new Model(modelBytes);
+  if (modelBytes && !state.model) {
+    const readShipped = await packageReader();
+    state.model ??= new Model(modelBytes, undefined, readShipped);
+  }
   try {
     const result = await runStep(name, task, state);
     const buffers =

@@ -1,6 +1,6 @@
 import type { Resources, WordVectors } from "../../shared/features/resources.ts";
+import { COMMON_WORDS } from "../../shared/languages/common-words.ts";
 import type { Random } from "../../shared/learn/random.ts";
-import { COMMON_WORDS } from "../../shared/text/common-words.ts";
 import { wordsOf } from "../../shared/text/vocabulary.ts";
 
 const list = (text: string): string[] => text.trim().split(/\s+/);

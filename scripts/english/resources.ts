@@ -7,12 +7,12 @@ import {
 } from "../../shared/features/resources.ts";
 import { withVectors } from "../../shared/features/with-vectors.ts";
 import type { Example } from "../../shared/labels.ts";
+import { EnglishDictionary } from "../../shared/languages/english-dictionary.ts";
 import type { StoredIdentifier } from "../../shared/languages/identifier.ts";
+import { ENGLISH } from "../../shared/languages/rules/en.ts";
 import { DEFAULT_SEEDS } from "../../shared/lexicon/seeds.ts";
 import { TARGET_MASK } from "../../shared/model/targets/target-scorer.ts";
 import type { Progress } from "../../shared/progress.ts";
-import { EnglishDictionary } from "../../shared/text/english.ts";
-import { ENGLISH } from "../../shared/text/language.ts";
 import { fingerprint, sentiment140, unlabelledTweets } from "./corpora.ts";
 import { withHashtags } from "./hashtags.ts";
 import { identityWords } from "./identities.ts";

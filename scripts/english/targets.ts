@@ -4,13 +4,13 @@ import { newNetwork } from "../../shared/context/network.ts";
 import { withOwnNumbers } from "../../shared/context/own-numbers.ts";
 import type { Lesson } from "../../shared/context/trainer.ts";
 import { LABELS, type Sentiment } from "../../shared/labels.ts";
+import { COMMON_WORDS } from "../../shared/languages/common-words.ts";
 import { Random } from "../../shared/learn/random.ts";
-import { classifierOf } from "../../shared/model/classifier.ts";
+import { scorerOf } from "../../shared/model/classifier.ts";
 import type { ModelData, TargetHead } from "../../shared/model/format/model-data.ts";
 import { TargetList } from "../../shared/model/targets/target-list.ts";
 import { nounOf, type Span, TARGET_CLASS_COUNT, TargetReader } from "../../shared/model/targets/target-scorer.ts";
 import type { Progress } from "../../shared/progress.ts";
-import { COMMON_WORDS } from "../../shared/text/common-words.ts";
 import { dataLines } from "../data-folder.ts";
 import { type MarkedSentence, writtenTargets } from "./model-labelled.ts";
 
@@ -118,7 +118,7 @@ function aspectsIn(rows: readonly TargetRow[]): string[] {
 export function trainTargets(data: ModelData, sources: readonly TargetSource[], onProgress: Progress): TargetHead {
   const { resources } = data;
   const aspects = aspectsIn(sources.flatMap(({ rows, isReviews }) => (isReviews ? rows : [])));
-  const reader = new TargetReader(data, classifierOf(data), aspects);
+  const reader = new TargetReader(scorerOf(data), aspects);
   const lessons = sources.flatMap((source) => lessonsOf(source, reader));
   const layers = SEEDS.map((seed) => {
     const random = new Random(seed);

@@ -1,7 +1,7 @@
+import type { EnglishDictionary } from "../../shared/languages/english-dictionary.ts";
 import { Random } from "../../shared/learn/random.ts";
 import { learnVectors, SKIP_GRAM_DEFAULTS } from "../../shared/learn/skip-gram.ts";
 import { TokenCorpus } from "../../shared/learn/token-corpus.ts";
-import type { EnglishDictionary } from "../../shared/text/english.ts";
 import { Tokenizer } from "../../shared/text/tokenizer.ts";
 
 /** Han and Kavuluru's filter. It keeps foreign words out of the vocabulary. */

@@ -6,7 +6,7 @@ import { limitNegation } from "../text/negation-reach.ts";
 import { Substituter } from "../text/own-words.ts";
 import { locateTarget } from "../text/target.ts";
 import { TextReader } from "../text/text-reader.ts";
-import type { Tokenizer } from "../text/tokenizer.ts";
+import { Tokenizer } from "../text/tokenizer.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { CONTEXT_COUNT } from "../text/tokens.ts";
 import { UNKNOWN } from "../text/vocabulary.ts";
@@ -19,14 +19,14 @@ export const BIAS = hashText("bias");
 
 /** Runs a recipe's groups. Training, compiling, scoring and explaining all get their features here. */
 export class Extractor {
-  readonly tokens = new ParsedTokens();
+  readonly tokens: ParsedTokens;
   readonly tokenizer: Tokenizer;
   private readonly reader: TextReader;
   readonly groupNames: readonly string[];
   private readonly blind: Uint8Array;
   private readonly hasTarget: boolean;
   private readonly negationReach?: number;
-  private readonly substituter?: Substituter;
+  readonly substituter?: Substituter;
   private readonly tagger?: Tagger;
   private readonly parser?: Parser;
   private readonly wordGroups: readonly WordGroup[];
@@ -35,16 +35,18 @@ export class Extractor {
   readonly extremeGroups: readonly ExtremeGroup[];
   private readonly textGroups: readonly TextGroup[];
 
-  constructor(recipe: Recipe, resources: Resources) {
+  /** With `beside`, it works on that one's tokens, so that one batch can hold the texts of both. */
+  constructor(recipe: Recipe, resources: Resources, beside?: Extractor) {
     const { parameters, keepsKnownHashtags } = recipe;
+    this.tokens = beside?.tokens ?? new ParsedTokens();
+    this.tokenizer = beside?.tokenizer ?? new Tokenizer(this.tokens);
     this.reader = new TextReader(
       resources.language,
       resources.vocabulary,
       !keepsKnownHashtags,
       parameters,
-      this.tokens,
+      this.tokenizer,
     );
-    this.tokenizer = this.reader.tokenizer;
     const groups = recipe.groups(resources, parameters, this.tokens);
     this.groupNames = groups.map(({ name }) => name);
     this.blind = resources.blind ?? new Uint8Array(0);
@@ -66,9 +68,9 @@ export class Extractor {
 
   /** The text's tokens, with all that the groups need to know of them. The next call overwrites them. */
   read(text: string, target?: Target): ParsedTokens {
-    this.tokens.clear();
-    this.add(text, target);
-    return this.analyse();
+    this.tokenizer.tokenize(text);
+    this.endText(text, target);
+    return this.analyse(0, 1);
   }
 
   /** Whether the batch must be analysed before another text is added. */
@@ -76,26 +78,20 @@ export class Extractor {
     return this.textGroups.length > 0 || this.tokenizer.isFull;
   }
 
-  add(text: string, target?: Target): void {
-    const tokens = this.tokenizer.append(text);
-    this.endText(this.hasTarget && target !== undefined ? locateTarget(text, tokens, target) : undefined);
-  }
-
-  addBytes(bytes: Uint8Array, start: number, end: number): void {
-    this.tokenizer.appendBytes(bytes, start, end);
-    this.endText();
-  }
-
-  private endText(target?: ParsedTokens["target"]): void {
+  /** Takes the text that the tokenizer has just appended. Only a target needs the text itself. */
+  endText(text?: string, target?: Target): void {
     const { tokens } = this;
-    if (this.hasTarget) tokens.target = target ?? [0, tokens.ownCount - 1];
-    this.substituter?.apply(tokens, target);
+    this.reader.findWords();
+    const run = this.hasTarget && target !== undefined ? locateTarget(text as string, tokens, target) : undefined;
+    if (this.hasTarget) tokens.target = run ?? [0, tokens.ownCount - 1];
+    this.substituter?.apply(tokens, run);
     this.reader.endText();
   }
 
-  analyse(): ParsedTokens {
+  /** Works on the batch's texts from `first` to `end`. */
+  analyse(first: number, end: number): ParsedTokens {
     const { tokens } = this;
-    this.reader.analyseBatch(this.groupNames.length > 0);
+    this.reader.analyseTexts(first, end, this.groupNames.length > 0);
     if (this.negationReach !== undefined) limitNegation(tokens, this.negationReach);
     if (this.tagger) tokens.tags = this.tagger.tag(tokens);
     if (this.parser) Object.assign(tokens, this.parser.parse(tokens));

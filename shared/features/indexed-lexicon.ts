@@ -55,11 +55,11 @@ export function readTerms(
   { pairs, isBlind }: { pairs: boolean; isBlind(hash: number): boolean },
 ): Terms {
   const reader = new TextReader(language);
-  const { tokens, tokenizer } = reader;
+  const { tokens } = reader;
   const terms: Terms = { unigrams: [], bigrams: [], pairs: [] };
   const variants: Terms = { unigrams: [], bigrams: [], pairs: [] };
   const keyOf = (phrase: string): number => {
-    const { count, hashes } = tokenizer.tokenize(phrase);
+    const { count, hashes } = reader.split(phrase);
     return (count === 1 || count === 2) && !isParticular(phrase, tokens)
       ? phraseKey(hashes[0], count === 2 ? hashes[1] : undefined)
       : Number.NaN;
@@ -74,13 +74,13 @@ export function readTerms(
     }
     const words = term.split(" ").map(splitContext);
     const spelling = words.map(([word]) => word).join(" ");
-    tokenizer.tokenize(spelling);
+    reader.split(spelling);
     if (tokens.count > 2 || isParticular(spelling, tokens) || tokens.hashes.subarray(0, tokens.count).some(isBlind))
       continue;
-    if (!hasContexts) reader.analyse();
+    if (!hasContexts) reader.read(spelling);
     else if (tokens.count === words.length) {
       tokens.contexts.set(words.map(([, context]) => context));
-      tokens.memory.kernels.keyBigrams(tokens.count);
+      tokens.memory.kernels.keyBigrams(0, tokens.count);
     } else continue;
     const word = tokens.form(0);
     const list = spelling === (tokens.count === 1 ? word : `${word} ${tokens.form(1)}`) ? terms : variants;

@@ -26,6 +26,8 @@ export type TextKernels = Kernels<
   | "tokenize"
   | "hashForm"
   | "replaceKeys"
+  | "valueByKey"
+  | "joinWords"
   | "addRows"
   | "fillFilter"
   | "endText"

@@ -1,9 +1,9 @@
+import { ENGLISH } from "../languages/rules/en.ts";
 import { type Lexicon, splitContext } from "../lexicon/lexicon.ts";
 import { underStrategy } from "../lexicon/negation-strategies.ts";
 import { WordScores } from "../lexicon/word-scores.ts";
 import { RankCounts } from "../metrics/rank-counts.ts";
 import { ranksOf } from "../metrics/ranks.ts";
-import { ENGLISH } from "../text/language.ts";
 import { TextReader } from "../text/text-reader.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { AFFIRMATIVE, NEGATED, NEGATOR } from "../text/tokens.ts";

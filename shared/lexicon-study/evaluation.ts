@@ -1,11 +1,11 @@
 import { InputError } from "../errors.ts";
 import type { Example } from "../labels.ts";
+import { ENGLISH } from "../languages/rules/en.ts";
 import { type Lexicon, trustedScore } from "../lexicon/lexicon.ts";
 import type { NegationStrategy } from "../lexicon/negation-strategies.ts";
 import { WordScores } from "../lexicon/word-scores.ts";
 import { type ClassMetrics, Confusion } from "../metrics/metrics.ts";
 import { areaUnderCurve } from "../metrics/ranks.ts";
-import { ENGLISH } from "../text/language.ts";
 import { TextReader } from "../text/text-reader.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { LINK, MENTION, NUMBER, STOP_WORD } from "../text/tokens.ts";

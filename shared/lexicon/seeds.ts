@@ -1,3 +1,5 @@
+import { rules as english } from "../languages/rules/en.ts";
+import type { LanguageRules } from "../languages/rules/rules.ts";
 import { NEGATIVE_EMOTICONS, POSITIVE_EMOTICONS } from "../text/emoticons.ts";
 
 export const LABEL_SOURCES = ["column", "emoticons+emoji", "emoticons", "emoji", "hashtags"] as const;
@@ -9,11 +11,8 @@ export const SIDES = ["positive", "negative"] as const;
 /** For each class, the tokens whose presence gives a post that label. */
 export type Seeds = Readonly<Record<string, readonly string[]>>;
 
-const hashtags = (words: string): string[] =>
-  words
-    .trim()
-    .split(/\s+/)
-    .map((word) => `#${word}`);
+export const hashtagSeeds = ({ seeds }: LanguageRules): Seeds =>
+  Object.fromEntries(SIDES.map((side) => [side, seeds[side].map((word) => `#${word}`)]));
 
 const emoticons = { positive: POSITIVE_EMOTICONS, negative: NEGATIVE_EMOTICONS };
 
@@ -30,15 +29,5 @@ export const DEFAULT_SEEDS = {
   },
   emoticons,
   emoji,
-  hashtags: {
-    positive: hashtags(`
-      amazing awesome beautiful best blessed brilliant delighted excellent excited fantastic fun glad good
-      grateful great happiness happy joy love lovely loveit perfect proud smile thankful thrilled win wonderful yay
-    `),
-    negative: hashtags(`
-      anger angry annoyed annoying awful bad depressed disappointed disgust disgusted disgusting fail fear fml
-      frustrated furious gross hate heartbroken horrible lonely miserable sad sadness scared stressed terrible
-      ugh unhappy upset worst
-    `),
-  },
+  hashtags: hashtagSeeds(english),
 } as const satisfies Record<string, Seeds>;

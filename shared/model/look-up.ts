@@ -26,7 +26,7 @@ export function lookUp(term: string, extractor: Extractor, lexicons: readonly In
   if (tokens.ownCount < 1 || tokens.ownCount > 2) {
     throw new InputError(`${quote(term)} has ${tokens.ownCount} tokens. Look up one word or two.`);
   }
-  tokens.memory.kernels.keyBigrams(tokens.count);
+  tokens.memory.kernels.keyBigrams(0, tokens.count);
   return {
     term: Array.from({ length: tokens.ownCount }, (_, index) => tokens.form(index)).join(" "),
     lexicons: lexicons.map((lexicon) => scoresIn(lexicon, tokens)).filter((scores) => Object.keys(scores).length > 1),

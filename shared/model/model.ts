@@ -2,19 +2,21 @@ import { InputError, option } from "../errors.ts";
 import { isForPhrases } from "../features/recipes.ts";
 import type { ByLabel, Label, Target } from "../labels.ts";
 import type { StoredIdentifier } from "../languages/identifier.ts";
-import { type Classifier, classifierOf } from "./classifier.ts";
+import { type Classifier, scorerOf } from "./classifier.ts";
 import type { Explanation } from "./explaining/explanation.ts";
 import { type ModelData, phraseModelOf, type TrainingRecord } from "./format/model-data.ts";
 import { encodeFile, FORMAT_VERSION, verifyFile } from "./format/model-file.ts";
 import { readModel } from "./format/model-header.ts";
 import { upgrade } from "./format/upgrade.ts";
+import { LanguageModels, type ReadShipped } from "./language-models.ts";
 import { lookUp, type TermScores } from "./look-up.ts";
 import { Batch, type VerdictTaker } from "./scoring/batch.ts";
 import { type Details, namerOf, type Result, type Verdict } from "./scoring/result.ts";
+import type { Scorer } from "./scoring/scorer.ts";
 import { sentenceOpinions } from "./targets/sentence-opinions.ts";
 import { TargetList } from "./targets/target-list.ts";
 import { type TargetOptions, targetOpinions } from "./targets/target-opinions.ts";
-import { scoresTargets, TargetScorer } from "./targets/target-scorer.ts";
+import { bySentences, scoresTargets, type TargetJudge, TargetScorer } from "./targets/target-scorer.ts";
 
 export interface ModelInfo {
   readonly id: string;
@@ -28,6 +30,8 @@ export interface ModelInfo {
   readonly lexicons: readonly string[];
   readonly vectorDimensions: number;
   readonly training: TrainingRecord;
+  /** By language, how each model that its file holds besides was trained. */
+  readonly joined: Readonly<Record<string, TrainingRecord>>;
 }
 
 export interface LanguageOption {
@@ -49,6 +53,19 @@ const hasTargets = ({ targets, target }: TargetOptions): boolean => targets !== 
 
 export const asksForDetails = (options: DetailOptions): boolean => hasTargets(options) || Boolean(options.sentences);
 
+/** How many tokens an explanation would have, and the groups that it may name. */
+export interface Outline {
+  readonly tokens: number;
+  readonly groups: readonly string[];
+}
+
+/** What a model may need of the release that runs it. */
+export interface Release {
+  /** A file of format 1 has no identifier, and borrows one. */
+  readonly borrowIdentifier?: () => Promise<StoredIdentifier | undefined>;
+  readonly readShipped?: ReadShipped;
+}
+
 const UNNAMED = "The given data";
 
 export class Model {
@@ -58,31 +75,36 @@ export class Model {
   readonly bytes: Uint8Array;
   /** @internal */
   readonly data: ModelData;
+  /** @internal */
+  readonly languageModels: LanguageModels;
   /** For whole texts, as against phrases. */
-  private readonly whole: Classifier;
-  private phrases?: Classifier;
+  private readonly whole: Scorer<Classifier>;
+  private phrases?: Scorer<Classifier>;
   private targets?: TargetScorer;
 
   /** @internal The bytes must have been verified, and be in the present format. */
-  constructor(bytes: Uint8Array, name = UNNAMED) {
+  constructor(bytes: Uint8Array, name = UNNAMED, readShipped?: ReadShipped) {
     ({ id: this.id, data: this.data } = readModel(bytes, name));
     this.bytes = bytes;
-    this.whole = classifierOf(this.data);
+    this.languageModels = new LanguageModels(this.data, readShipped);
+    this.whole = scorerOf(this.data, this.languageModels);
   }
 
-  /** @internal `name` stands for the bytes in messages. A file of format 1 has no identifier, and borrows one. */
-  static async fromBytes(
-    bytes: Uint8Array,
-    name = UNNAMED,
-    borrowIdentifier?: () => Promise<StoredIdentifier | undefined>,
-  ): Promise<Model> {
+  /** @internal `name` stands for the bytes in messages. */
+  static async fromBytes(bytes: Uint8Array, name = UNNAMED, release: Release = {}): Promise<Model> {
     const isCurrent = (await verifyFile(bytes, name)) === FORMAT_VERSION;
-    return new Model(isCurrent ? bytes : await upgrade(bytes, name, await borrowIdentifier?.()), name);
+    const current = isCurrent ? bytes : await upgrade(bytes, name, await release.borrowIdentifier?.());
+    return new Model(current, name, release.readShipped);
   }
 
   /** @internal */
-  static async of(data: ModelData): Promise<Model> {
-    return new Model(await encodeFile("sentiment", data));
+  static async of(data: ModelData, readShipped?: ReadShipped): Promise<Model> {
+    return new Model(await encodeFile("sentiment", data), UNNAMED, readShipped);
+  }
+
+  /** @internal A model of other data, which reaches the same shipped models. */
+  with(data: ModelData): Promise<Model> {
+    return Model.of(data, this.languageModels.readShipped);
   }
 
   /** @internal Whether every text that it scores comes with a phrase. */
@@ -111,21 +133,17 @@ export class Model {
       const verdict = this.decide(text, { language: options.language });
       const [whole, { language }] = [verdict.toOpinion(), verdict];
       return {
-        ...(hasTargets(options) && { targets: targetOpinions(this.targetScorer(), text, whole, options) }),
+        ...(hasTargets(options) && { targets: targetOpinions(this.targetJudge(language), text, whole, options) }),
         ...(options.sentences && sentenceOpinions(this.whole, text, whole, language)),
       };
     } finally {
-      this.whole.extractor.tokens.clear();
+      this.whole.tokens.clear();
     }
   }
 
   /** @internal The next call overwrites the verdict. */
   decide(text: string, options?: ScoreOptions): Verdict {
-    const { extractor, scorer } = this.classifierFor(options?.term);
-    extractor.tokens.clear();
-    scorer.add(text, options?.term, options?.language);
-    scorer.score();
-    return scorer.takeVerdict(0);
+    return this.scorerFor(options?.term).decide(text, options?.term, options?.language);
   }
 
   /** The same results as from `score`, and faster: the texts are read in batches. */
@@ -146,31 +164,26 @@ export class Model {
 
   /** @internal For jobs that score many texts. */
   batch(take: VerdictTaker, language?: string): Batch {
-    return new Batch(this.whole.extractor, this.whole.scorer, take, language);
+    return new Batch(this.whole, take, language);
   }
 
-  /** @internal How many tokens an explanation of the text would have. */
-  countTokens(text: string, term?: Target): number {
-    const { extractor } = this.classifierFor(term);
-    extractor.tokens.clear();
-    extractor.add(text, term);
-    return extractor.tokens.ownCount;
-  }
-
-  /** @internal The groups that an explanation may name. */
-  groupNames(hasTerm: boolean): readonly string[] {
-    return this.classifierFor(hasTerm && this.data.term ? "" : undefined).explainer.groupNames;
+  /** @internal */
+  outlineOf(text: string, { term, language }: ScoreOptions = {}): Outline {
+    const { extractor, explainer } = this.scorerFor(term).read(text, term, language);
+    return { tokens: extractor.tokens.ownCount, groups: explainer.groupNames };
   }
 
   /** The result, with each token's span and exact contribution. */
   explain(text: string, options?: ScoreOptions): Explanation {
-    const { explainer } = this.classifierFor(options?.term);
-    return this.withDetails(explainer.explain(text, this.decide(text, options)), text, options);
+    const verdict = this.decide(text, options);
+    const { explainer } = this.scorerFor(options?.term).judgeOf(0);
+    return this.withDetails(explainer.explain(text, verdict), text, options);
   }
 
-  /** What the model's lexicons say of a word or a bigram. */
-  lookUp(term: string): TermScores {
-    return lookUp(term, this.whole.extractor, this.data.resources.lexicons);
+  /** What the lexicons say of a word or a bigram: those of the `language`'s model, or else this one's own. */
+  lookUp(term: string, { language }: LanguageOption = {}): TermScores {
+    const { extractor, data } = language === undefined ? this.whole.own : this.whole.read("", undefined, language);
+    return lookUp(term, extractor, data.resources.lexicons);
   }
 
   get info(): ModelInfo {
@@ -178,13 +191,14 @@ export class Model {
     return {
       id: this.id,
       recipe,
-      languages,
+      languages: [...new Set([...languages, ...this.languageModels.codes])],
       classes,
       classShares: namerOf(classes)(classShares),
       words: resources.vocabulary.size - 1,
       lexicons: resources.lexicons.map(({ name }) => name),
       vectorDimensions: resources.vectors?.dimensions ?? 0,
       training,
+      joined: this.languageModels.trainingOfJoined(),
     };
   }
 
@@ -192,12 +206,13 @@ export class Model {
     return options && asksForDetails(options) ? Object.assign(answer, this.detailsOf(text, options)) : answer;
   }
 
-  private targetScorer(): TargetScorer {
-    this.targets ??= new TargetScorer(this.data, this.whole);
+  private targetJudge(language: string): TargetJudge {
+    if (this.languageModels.codes.includes(language)) return bySentences(this.whole, language);
+    this.targets ??= new TargetScorer(this.whole);
     return this.targets;
   }
 
-  private classifierFor(term?: Target): Classifier {
+  private scorerFor(term?: Target): Scorer<Classifier> {
     if (term === undefined || this.scoresPhrases) return this.whole;
     if (this.phrases) return this.phrases;
     const data = phraseModelOf(this.data);
@@ -206,7 +221,7 @@ export class Model {
         `This model cannot score a phrase. Use the default one, or one trained with ${option("recipe", "phrase")} or term.`,
       );
     }
-    this.phrases = classifierOf(data);
+    this.phrases = scorerOf(data);
     return this.phrases;
   }
 }

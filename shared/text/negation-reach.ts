@@ -11,5 +11,5 @@ export function limitNegation({ count, flags, contexts, memory }: Tokens, reach:
     else if (left === 0) contexts[index] = AFFIRMATIVE;
     else if (contexts[index] !== AFFIRMATIVE && !(flags[index] & INTENSIFIER)) left--;
   }
-  memory.kernels.keyBigrams(count);
+  memory.kernels.keyBigrams(0, count);
 }

@@ -1,5 +1,7 @@
 import { InputError, quote } from "../errors.ts";
-import { hashTerm, normalForms } from "./normal-forms.ts";
+import type { Language } from "./language.ts";
+import { hashTerm } from "./normal-forms.ts";
+import { splitterOf } from "./text-reader.ts";
 import { MUTED, type Tokens, WORD } from "./tokens.ts";
 
 export const POLARITIES = ["positive", "negative", "muted"] as const;
@@ -14,10 +16,15 @@ export interface OwnWord {
 /** A phrase's normal forms, and the word that a model is to read in its place: none, if it is muted. */
 export type Substitution = readonly [forms: readonly string[], standIn: string];
 
-export function substitutionsFor(words: readonly OwnWord[], standIns: Record<Polarity, string>): Substitution[] {
+export function substitutionsFor(
+  words: readonly OwnWord[],
+  standIns: Record<Polarity, string>,
+  language: Language,
+): Substitution[] {
+  const formsOf = splitterOf(language);
   const byTerm = new Map<string, Polarity>();
   for (const { term, polarity } of words) {
-    const forms = normalForms(term).join(" ");
+    const forms = formsOf(term).join(" ");
     if (forms === "") throw new InputError("One of the words is empty. Remove it.");
     if (!POLARITIES.includes(polarity)) {
       throw new InputError(`${quote(term)} has the polarity ${quote(String(polarity))}. Use ${POLARITIES.join(", ")}.`);
@@ -44,8 +51,8 @@ export class Substituter {
     }
   }
 
-  /** Works on the text that was just appended. A phrase must lie wholly inside any `target`, or wholly outside. */
-  apply(tokens: Tokens, target?: readonly [first: number, last: number]): void {
+  /** Works on the text that was just appended. A phrase must lie wholly inside any `target`, or wholly outside. Returns whether it found any. */
+  apply(tokens: Tokens, target?: readonly [first: number, last: number]): boolean {
     const { count, hashes, kinds, flags } = tokens;
     const first = tokens.textStarts[tokens.textCount - 1];
     let forms: string[] | undefined;
@@ -63,5 +70,6 @@ export class Substituter {
       index = end - 1;
     }
     if (forms) tokens.setForms(forms, first);
+    return forms !== undefined;
   }
 }

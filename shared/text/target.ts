@@ -88,7 +88,7 @@ function split(tokens: Tokens, offsets: readonly number[]): void {
   // The text is read again in pieces, so that no token runs across a cut.
   const bounds = [0, ...cuts.map(({ offset }) => offset), tokens.ends[tokens.ownCount - 1]];
   tokens.setCount(
-    bounds.slice(1).reduce((count, end, at) => tokens.memory.kernels.tokenize(bounds[at], end, count), 0),
+    bounds.slice(1).reduce((count, end, at) => tokens.memory.kernels.tokenize(bounds[at], end, count, 0), 0),
   );
   // The rest of a hashtag is a hashtag too, or the words that run together in it would not be told apart.
   const forms = Array.from({ length: tokens.ownCount }, (_, index) => tokens.form(index));

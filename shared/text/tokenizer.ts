@@ -14,6 +14,9 @@ export class Tokenizer {
   /** The part of the input that a text which is not staged is copied to. */
   private single!: Uint8Array;
   private staged?: Uint8Array;
+  /** Where the latest text lies in the input. */
+  private start = 0;
+  private end = 0;
 
   constructor(tokens = new Tokens()) {
     this.tokens = tokens;
@@ -58,10 +61,19 @@ export class Tokenizer {
     if (this.staged) this.tokens.memory.input.set(bytes, STAGE);
   }
 
-  private appendInput(start: number, end: number): Tokens {
+  /** Splits the latest text afresh. With `elides`, a word ends after an apostrophe. */
+  again(elides: boolean): void {
+    const { tokens } = this;
+    tokens.count = tokens.textStarts[--tokens.textCount];
+    this.appendInput(this.start, this.end, elides);
+  }
+
+  private appendInput(start: number, end: number, elides = false): Tokens {
     if (end - start > LIMITS.textBytes) throw new InputError(TEXT_TOO_LONG);
     const { tokens } = this;
-    tokens.count = tokens.ownCount = tokens.memory.kernels.tokenize(start, end, tokens.count);
+    tokens.count = tokens.ownCount = tokens.memory.kernels.tokenize(start, end, tokens.count, +elides);
+    this.start = start;
+    this.end = end;
     tokens.textCount++;
     return tokens;
   }

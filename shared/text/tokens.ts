@@ -118,6 +118,12 @@ export class Tokens {
     }
   }
 
+  /** The hash that a token with this normal form has. It leaves the tokens as they are. */
+  hashOf(form: string): number {
+    const start = this.offsets[this.count];
+    return this.memory.kernels.hashForm(start, start + encoder.encodeInto(form, this.forms.subarray(start)).written);
+  }
+
   /** The text's own token that this one is, or is a part of. */
   ownerOf(index: number): number {
     return index < this.ownCount ? index : this.starts[index];

@@ -5,6 +5,8 @@ import { fileWith } from "../support/files.ts";
 import { inventPosts } from "../support/posts.ts";
 import { apiOf, respond } from "./call.ts";
 
+const budgetOf = (model, hasTerm) =>
+  budgetToExplain(model, hasTerm, model.outlineOf("a", hasTerm ? { term: "a" } : {}).groups);
 const shipped = await loadModel();
 const quick = { cost: 0.1, folds: 2 };
 const general = await train(inventPosts(60), { ...quick, recipe: "general" });
@@ -40,7 +42,7 @@ describe.each([
   ["twenty lexicons", manyLexicons, undefined],
   ["the most classes, with the longest names", manyClasses, undefined],
 ])("explaining with %s", (_, model, term) => {
-  const { tokens: most, texts: mostTexts } = budgetToExplain(model, term !== undefined);
+  const { tokens: most, texts: mostTexts } = budgetOf(model, term !== undefined);
   /** That many tokens, dealt out to the texts. */
   const textsOf = (tokens, count, words) =>
     Array.from({ length: count }, (_, text) =>
@@ -71,7 +73,7 @@ it("takes only as many texts as fit in an answer that names many long classes", 
   expect(JSON.parse(response.body).results).toHaveLength(most);
   expect(Buffer.byteLength(JSON.stringify(response))).toBeLessThanOrEqual(LIMITS.responseBytes);
   expect(await refusalOf(manyClasses, { texts: [...texts, "a"] })).toContain(`${most} texts with this model`);
-  const budget = budgetToExplain(manyClasses, false);
+  const budget = budgetOf(manyClasses, false);
   const request = { texts: Array(budget.texts + 1).fill(""), explain: true };
   expect(await refusalOf(manyClasses, request)).toContain(`${budget.texts} texts with this model`);
   // As docs/http.md says.
@@ -85,7 +87,7 @@ it("counts the tokens that a term makes by ending inside a link", async () => {
 });
 
 it("explains as many tokens as docs/files.md says", () => {
-  expect([false, true].map((hasTerm) => budgetToExplain(shipped, hasTerm))).toEqual([
+  expect([false, true].map((hasTerm) => budgetOf(shipped, hasTerm))).toEqual([
     { texts: ALL, tokens: 13_500 },
     { texts: ALL, tokens: 3500 },
   ]);

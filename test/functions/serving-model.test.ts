@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { GetObjectCommand } from "@aws-sdk/client-s3";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { followServingModel } from "../../functions/aws/serving-model.ts";
@@ -45,7 +44,7 @@ it("keeps its model when the next one does not load, or S3 does not answer", asy
 it("takes up the user's own words, and lets them go again", async () => {
   const current = followServingModel(
     bucket,
-    modelLoader(bucket, () => readFile("models/english.model")),
+    modelLoader(bucket, () => "models/english.model"),
     expect.unreachable,
   );
   const labels = [];

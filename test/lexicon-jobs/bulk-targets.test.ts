@@ -4,13 +4,11 @@ import { ANNOTATE_STEPS } from "../../lexicon-jobs/cloud/annotate-steps.ts";
 import { newJob } from "../../lexicon-jobs/cloud/job.ts";
 import { modelLoader } from "../../lexicon-jobs/cloud/model-loader.ts";
 import { runSmallJob } from "../../lexicon-jobs/cloud/small-job.ts";
-import { loadModel } from "../../library/index.ts";
 import { queryPosts } from "../support/duckdb.ts";
 import { freshFolder } from "../support/files.ts";
 import { bucket, objects } from "../support/mock-bucket.ts";
 
-const shipped = await loadModel();
-const services = { bucket, loadModel: modelLoader(bucket, async () => shipped.bytes), shardBytes: 2 ** 20 };
+const services = { bucket, loadModel: modelLoader(bucket, () => "models/english.model"), shardBytes: 2 ** 20 };
 
 async function outputOf(output) {
   const settings = { output, targets: ["Delta"], targetColumn: "brand", sentences: true };

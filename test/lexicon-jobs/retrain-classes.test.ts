@@ -6,13 +6,12 @@ import { readServing } from "../../lexicon-jobs/cloud/model-versions.ts";
 import { RETRAIN_STEPS } from "../../lexicon-jobs/cloud/retrain-steps.ts";
 import { runStep } from "../../lexicon-jobs/cloud/run-step.ts";
 import { STOPPED } from "../../lexicon-jobs/cloud/stages.ts";
-import { loadModel, train } from "../../library/index.ts";
+import { train } from "../../library/index.ts";
 import { bucket, objects } from "../support/mock-bucket.ts";
 import { asTsv, inventPosts } from "../support/posts.ts";
 import { inventTopics, TOPICS } from "../support/topics.ts";
 
-const shipped = await loadModel();
-const services = { bucket, loadModel: modelLoader(bucket, async () => shipped.bytes) };
+const services = { bucket, loadModel: modelLoader(bucket, () => "models/english.model") };
 const POSTS = inventTopics(800);
 const COST = 0.3;
 

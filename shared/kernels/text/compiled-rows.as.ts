@@ -13,10 +13,12 @@ export function sumCompiledRows(
   step: f32,
   pairCount: i32,
   sumBytes: i32,
-  textCount: i32,
+  firstText: i32,
+  endText: i32,
 ): void {
-  const count = startOf(textCount);
-  for (let index = 0; index < count; index += 4) {
+  const start = startOf(firstText);
+  const count = startOf(endText);
+  for (let index = start; index < count; index += 4) {
     const contexts = i32x4.extend_low_i16x8_u(v128.load8x8_u(index, CONTEXTS));
     const rows = i32x4.add(times(contexts, idCount), v128.load(index << 2, IDS));
     // Past the last token lies what an earlier text left, which may be no row at all.
@@ -24,13 +26,13 @@ export function sumCompiledRows(
     const offsets = times(v128.and(rows, isToken), 8 * pairCount + 2 * EXTREME_LANES * blockCount);
     v128.store(index << 2, i32x4.add(offsets, i32x4.splat(i32(words))), WORD_PLACES);
   }
-  fetchRows(WORD_PLACES, count);
-  locate(bigrams, BIGRAM_KEYS, count, 4 + 4 * pairCount);
-  for (let text = 0; text < textCount; text++) {
+  fetchRows(WORD_PLACES + 4 * start, count - start);
+  locate(bigrams, BIGRAM_KEYS + 4 * start, count - start, 4 + 4 * pairCount);
+  for (let text = firstText; text < endText; text++) {
     const first = startOf(text);
     const end = startOf(text + 1);
     for (let pair = 0, weights = extremes; pair < pairCount; pair++) {
-      let sums = sumOfRows(first, end, pair, step);
+      let sums = sumOfRows(first, end, PLACES - 4 * start, pair, step);
       for (let block = 0; block < blockCount; block++, weights += 16 * EXTREME_LANES) {
         sums = f32x4.add(sums, sumOfExtremes(first, end, 8 * pairCount + 2 * EXTREME_LANES * block, weights));
       }
@@ -39,12 +41,12 @@ export function sumCompiledRows(
   }
 }
 
-function sumOfRows(first: i32, end: i32, pair: i32, step: f32): v128 {
+function sumOfRows(first: i32, end: i32, bigramPlaces: usize, pair: i32, step: f32): v128 {
   let sums = f32x4.splat(0);
   let steps = sums;
   for (let at = first << 2; at < end << 2; at += 4) {
     const weight = v128.load32_splat(at, WEIGHTS);
-    const row = load<i32>(at, PLACES);
+    const row = load<i32>(bigramPlaces + at);
     const hasBigram = i32(load<i32>(row) === load<i32>(at, BIGRAM_KEYS)) & i32(at > first << 2);
     const bigram = f32x4.convert_i32x4_s(
       i32x4.extend_low_i16x8_s(i32x4.splat(load<i32>(row + 4 * pair, 4) & -hasBigram)),

@@ -12,18 +12,19 @@ export function poolTexts(
   classCount: i32,
   pooled: usize,
   logits: usize,
-  textCount: i32,
+  firstText: i32,
+  endText: i32,
 ): void {
-  const end = startOf(textCount) << 2;
+  const end = startOf(endText) << 2;
   // Each half of a row is asked for first, so that the cache misses overlap.
   let touched = 0;
-  for (let at = 0; at < end; at += 4) {
+  for (let at = startOf(firstText) << 2; at < end; at += 4) {
     const row = rows + size * load<i32>(at, IDS);
     store<u32>(at, row, WORD_PLACES);
     touched |= load<i32>(row) | load<i32>(row + (size >> 1));
   }
   store<i32>(pooled, touched);
-  for (let text = 0; text < textCount; text++) {
+  for (let text = firstText; text < endText; text++) {
     pool(WORD_PLACES + 4 * startOf(text), startOf(text + 1) - startOf(text), size, pooled);
     readOut(pooled, POOLS * size, weights, classCount, logits + 4 * classCount * text);
   }

@@ -13,7 +13,7 @@ import {
   TAG_SPANS,
   TAG_WORDS,
 } from "./layout";
-import { replaceKeys } from "./tables.as";
+import { replaceKeys, valueByKey } from "./tables.as";
 import { continueAt, count, finish, hashBlock, writeAgain } from "./token-writer.as";
 
 /** Rarer entries of a vocabulary include so many fragments that any string would split into them. */
@@ -49,16 +49,11 @@ export function splitHashtags(first: i32, end: i32, vocabulary: usize, filter: u
     let found = i8x16.bitmask(i8x16.eq(v128.load(from, KINDS), i8x16.splat(i8(HASHTAG))));
     for (found &= (1 << min(end - from, 16)) - 1; found !== 0; found &= found - 1) {
       const index = from + ctz(found);
-      if (splitsKnown || !isKnown(index, vocabulary)) appendWords(index, vocabulary, filter);
+      if (splitsKnown || valueByKey(vocabulary, load<i32>(index << 2, HASHES)) === 0)
+        appendWords(index, vocabulary, filter);
     }
   }
   return count;
-}
-
-function isKnown(index: i32, vocabulary: usize): bool {
-  store<i32>(TAG_WORDS, load<i32>(index << 2, HASHES));
-  replaceKeys(vocabulary, TAG_WORDS, 1);
-  return load<i32>(TAG_WORDS) !== 0;
 }
 
 /** The words follow a "#" that keeps negation from running into them. Each has its hashtag's index as its start. */

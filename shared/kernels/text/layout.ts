@@ -55,6 +55,15 @@ export const NEGATED_FIRST = 1;
 export const NEGATED = 2;
 export const CONTEXT_COUNT = 3;
 
+// What a language's negators negate: the words after them, those before them, or the second only where there are none of the first.
+export const FORWARD = 0;
+export const BACKWARD = 1;
+export const EITHER_WAY = 2;
+
+// Bits of a dictionary's entry for some characters: they are a word, and they begin a longer one.
+export const IS_WORD = 1;
+export const GOES_ON = 2;
+
 /** A compiled row holds its scores for the extreme groups in blocks of this many. */
 export const EXTREME_LANES = 4;
 
@@ -79,10 +88,8 @@ export const TEXT_STARTS = SUMS + WIDEST_SUM * MOST_SUMS;
 export const OWN_ENDS = TEXT_STARTS + 4 * MOST_TEXTS + 64;
 /** The share of each text's words that the vocabulary has, in eight bytes. */
 export const COVERAGES = OWN_ENDS + 4 * MOST_TEXTS;
-/** The four floats of shared/text/token-weights.ts, in that order. */
-export const WEIGHT_FACTORS = COVERAGES + 8 * MOST_TEXTS;
 /** For telling a text's language: an integer for each of up to 256 languages, and the keys of one word's letters. */
-export const LANGUAGE_SUMS = WEIGHT_FACTORS + 64;
+export const LANGUAGE_SUMS = COVERAGES + 8 * MOST_TEXTS + 64;
 export const LETTER_KEYS = LANGUAGE_SUMS + 4 * 256;
 /** For splitting a hashtag: the words that it may hold, their spans, and two integers for each of its bytes. */
 export const TAG_WORDS = LETTER_KEYS + 4 * MOST_LETTER_KEYS;

@@ -1,8 +1,11 @@
 import {
   AFFIRMATIVE,
+  BACKWARD,
   CONTEXTS,
+  CONTRAST,
   ENDS_CLAUSE,
   FLAGS,
+  FORWARD,
   HASHTAG,
   KINDS,
   NEGATED,
@@ -11,17 +14,50 @@ import {
   STOP_WORD,
 } from "./layout";
 
+/** Marks the negated content words and hashtags, in the direction that the language negates. */
+export function markContexts(first: i32, end: i32, direction: i32): void {
+  if (direction !== BACKWARD) markForward(first, end);
+  for (let index = first; direction !== FORWARD && index < end; index++) {
+    if ((flagsOf(index) & NEGATOR) === 0) continue;
+    if (direction === BACKWARD || endsItsClause(index, end)) markBackward(first, index);
+  }
+}
+
 /**
  * Negated contexts (Kiritchenko et al. §4.3 and §4.4): from a negator to the next clause-ending punctuation,
- * with the token right after the negator told apart. Only content words and hashtags are marked.
+ * with the token right after the negator told apart.
  */
-export function markContexts(first: i32, end: i32): void {
+function markForward(first: i32, end: i32): void {
   let context = AFFIRMATIVE;
   for (let index = first; index < end; index++) {
-    const flags: i32 = load<u8>(index, FLAGS);
-    const isContent = i32((flags & (NEGATOR | ENDS_CLAUSE | STOP_WORD)) === 0) & i32(load<u8>(index, KINDS) <= HASHTAG);
-    store<u8>(index, context * isContent, CONTEXTS);
+    const flags = flagsOf(index);
+    store<u8>(index, context * isContent(index), CONTEXTS);
     const goesOn = i32(context !== AFFIRMATIVE) & i32((flags & ENDS_CLAUSE) === 0);
     context = select<i32>(NEGATED_FIRST, NEGATED * goesOn, flags & NEGATOR);
   }
+}
+
+/** A negator that follows belongs to the predicate, so it reaches only the two nearest content words. */
+function markBackward(first: i32, negator: i32): void {
+  let context = NEGATED_FIRST;
+  for (let index = negator - 1; index >= first && context <= NEGATED; index--) {
+    if ((flagsOf(index) & (ENDS_CLAUSE | CONTRAST | NEGATOR)) !== 0) return;
+    if (isContent(index) !== 0) store<u8>(index, context++, CONTEXTS);
+  }
+}
+
+/** Whether no content word follows in its clause. */
+function endsItsClause(negator: i32, end: i32): bool {
+  for (let index = negator + 1; index < end && (flagsOf(index) & (ENDS_CLAUSE | CONTRAST)) === 0; index++) {
+    if (isContent(index) !== 0) return false;
+  }
+  return true;
+}
+
+function flagsOf(index: i32): i32 {
+  return load<u8>(index, FLAGS);
+}
+
+function isContent(index: i32): i32 {
+  return i32((flagsOf(index) & (NEGATOR | ENDS_CLAUSE | STOP_WORD)) === 0) & i32(load<u8>(index, KINDS) <= HASHTAG);
 }

@@ -66,6 +66,12 @@ export function valueAt(row: usize, key: i32): i32 {
   return load<i32>(row, 4) & -i32(load<i32>(row) === key);
 }
 
+/** For rows of one integer: one key's value. */
+export function valueByKey(table: usize, key: i32): i32 {
+  const seed = load<u16>(load<i32>(table) + 2 * bucketOf(key, load<i32>(table, 4)));
+  return valueAt(load<i32>(table, 8) + 8 * rowOf(key, seed, load<i32>(table, 12)), key);
+}
+
 /** For rows of one integer: replaces each key with its value. */
 export function replaceKeys(table: usize, keys: usize, count: i32): void {
   locate(table, keys, count, 8);

@@ -33,27 +33,35 @@ export function endText(text: i32, ownEnd: i32, vocabulary: usize, filter: usize
 }
 
 /**
- * Gives tokens their ids, their contexts and the flags that `roles` has by id. Only a linear model needs their weights
- * and bigram keys too. Returns the length of UNKNOWNS.
+ * Gives the tokens of the texts from `firstText` to `endText` their ids, their contexts and the flags that `roles` has by id.
+ * With `factors`, as a linear model has, they get weights and bigram keys too. Returns the length of UNKNOWNS.
  */
-export function analyse(vocabulary: usize, roles: usize, textCount: i32, isLinear: bool): i32 {
-  const count = startOf(textCount);
-  locate(vocabulary, HASHES, count, 8);
+export function analyse(
+  vocabulary: usize,
+  roles: usize,
+  negation: i32,
+  factors: usize,
+  firstText: i32,
+  endText: i32,
+): i32 {
+  const first = startOf(firstText);
+  const end = startOf(endText);
+  locate(vocabulary, HASHES + 4 * first, end - first, 8);
   let unknowns = 0;
-  for (let index = 0; index < count; index++) {
-    const id = valueAt(load<i32>(index << 2, PLACES), load<i32>(index << 2, HASHES));
+  for (let index = first; index < end; index++) {
+    const id = valueAt(load<i32>((index - first) << 2, PLACES), load<i32>(index << 2, HASHES));
     store<i32>(index << 2, id, IDS);
     store<u8>(index, load<u8>(index, FLAGS) | load<u8>(roles + id), FLAGS);
     store<u8>(index, 0, CONTEXTS);
     store<i32>(unknowns << 2, index, UNKNOWNS);
     unknowns += i32(id === 0);
   }
-  for (let text = 0; text < textCount; text++) analyseText(text, isLinear);
-  if (isLinear) keyBigrams(count);
+  for (let text = firstText; text < endText; text++) analyseText(text, negation, factors);
+  if (factors !== 0) keyBigrams(first, end);
   return unknowns;
 }
 
-function analyseText(text: i32, isLinear: bool): void {
+function analyseText(text: i32, negation: i32, factors: usize): void {
   const first = startOf(text);
   const end = startOf(text + 1);
   let anyFlags = i8x16.splat(0);
@@ -72,8 +80,8 @@ function analyseText(text: i32, isLinear: bool): void {
     known += popcnt(areWords & i8x16.bitmask(flags));
   }
   store<f64>(text << 3, f64(known + i32(words === 0)) / f64(max(words, 1)), COVERAGES);
-  if (hasFlag(anyFlags, NEGATOR)) markContexts(first, end);
-  if (isLinear) weighTokens(first, load<i32>(text << 2, OWN_ENDS), end, hasFlag(anyFlags, CONTRAST));
+  if (hasFlag(anyFlags, NEGATOR)) markContexts(first, end, negation);
+  if (factors !== 0) weighTokens(factors, first, load<i32>(text << 2, OWN_ENDS), end, hasFlag(anyFlags, CONTRAST));
 }
 
 function hasFlag(flags: v128, flag: i32): bool {
@@ -81,9 +89,9 @@ function hasFlag(flags: v128, flag: i32): bool {
 }
 
 /** Gives each token the key of the bigram that it ends, which tells `word` from `word_NEG`. A text's first has none. */
-export function keyBigrams(count: i32): void {
+export function keyBigrams(first: i32, end: i32): void {
   let before = i32x4.splat(0);
-  for (let index = 0; index < count; index += 4) {
+  for (let index = first; index < end; index += 4) {
     const contexts = i32x4.extend_low_i16x8_u(v128.load8x8_u(index, CONTEXTS));
     const marks = v128.and(i32x4.ne(contexts, i32x4.splat(0)), i32x4.splat(0x5bd1e995));
     const terms = v128.xor(v128.load(index << 2, HASHES), marks);

@@ -1,28 +1,29 @@
-import { ALL_CAPS, CONTRAST, ELONGATED, FLAGS, INTENSIFIER, WEIGHT_FACTORS, WEIGHTS } from "./layout";
+import { ALL_CAPS, CONTRAST, ELONGATED, FLAGS, INTENSIFIER, WEIGHTS } from "./layout";
 
-const BEFORE_CONTRAST = WEIGHT_FACTORS;
-const AFTER_CONTRAST = WEIGHT_FACTORS + 4;
-const INTENSIFIED = WEIGHT_FACTORS + 8;
-const EMPHASISED = WEIGHT_FACTORS + 12;
+// Where the four floats of shared/text/token-weights.ts lie among the factors.
+const BEFORE_CONTRAST = 0;
+const AFTER_CONTRAST = 4;
+const INTENSIFIED = 8;
+const EMPHASISED = 12;
 
 /**
  * Sets how much each token of a text counts: more after the last "but" and less before it, more after an intensifier,
  * and more in capitals or elongated. All are then divided by the root of their sum, so that a long text does not drown
  * the bias. The weights past the text's end are overwritten.
  */
-export function weighTokens(first: i32, ownEnd: i32, end: i32, hasContrast: bool): void {
+export function weighTokens(factors: usize, first: i32, ownEnd: i32, end: i32, hasContrast: bool): void {
   let contrast = hasContrast ? ownEnd - 1 : -1;
   while (contrast >= first && (load<u8>(contrast, FLAGS) & CONTRAST) === 0) contrast--;
-  const before = v128.load32_splat(BEFORE_CONTRAST);
-  const after = f32x4.splat(contrast < first ? 1 : load<f32>(AFTER_CONTRAST));
+  const before = v128.load32_splat(factors + BEFORE_CONTRAST);
+  const after = f32x4.splat(contrast < first ? 1 : load<f32>(factors + AFTER_CONTRAST));
   let totals = f32x4.splat(0);
   let earlier = totals;
   for (let index = first; index < end; index += 4) {
     const indexes = i32x4.add(i32x4.splat(index), i32x4(0, 1, 2, 3));
     const flags = i32x4.extend_low_i16x8_u(v128.load8x8_u(index, FLAGS));
     let weights = v128.bitselect(before, after, i32x4.lt_s(indexes, i32x4.splat(contrast)));
-    weights = timesWhere(weights, INTENSIFIED, v128.shuffle<i32>(earlier, flags, 3, 4, 5, 6), INTENSIFIER);
-    weights = timesWhere(weights, EMPHASISED, flags, ALL_CAPS | ELONGATED);
+    weights = timesWhere(weights, factors + INTENSIFIED, v128.shuffle<i32>(earlier, flags, 3, 4, 5, 6), INTENSIFIER);
+    weights = timesWhere(weights, factors + EMPHASISED, flags, ALL_CAPS | ELONGATED);
     v128.store(index << 2, weights, WEIGHTS);
     totals = f32x4.add(totals, v128.and(weights, i32x4.lt_s(indexes, i32x4.splat(end))));
     earlier = flags;

@@ -24,7 +24,7 @@ import {
 import { shortcodeEnd, startText } from "./shortcodes.as";
 import { AT, BANG, BLANK, ELLIPSIS, HASH, inRange, isOneOf, QUERY, ZERO_WIDTH_JOINER } from "./symbols.as";
 import { continueAt, count, finish, write, writeInstead } from "./token-writer.as";
-import { isInName, LONGEST_RUN, pastBlank, word } from "./words.as";
+import { endWordsAtApostrophes, isInName, LONGEST_RUN, pastBlank, word } from "./words.as";
 
 /** That of the text which is being split. */
 let firstToken = 0;
@@ -33,12 +33,13 @@ let firstToken = 0;
  * Splits INPUT from `start` to `end` into tokens, in one pass. They get the indexes from `first` on, and it returns
  * where they end. Any bytes are accepted. Only white space and invisible characters lie outside every token.
  */
-export function tokenize(start: i32, end: i32, first: i32): i32 {
+export function tokenize(start: i32, end: i32, first: i32, elides: bool): i32 {
   const following = v128.load(end, INPUT);
   v128.store(end, i8x16.splat(i8(BLANK)), INPUT);
   continueAt(first);
   firstToken = first;
   startText(start);
+  endWordsAtApostrophes(elides);
   let at = start;
   while (at < end) {
     const isLetter = u32((byteAt(at) | 0x20) - 0x61) < 26;

@@ -21,6 +21,13 @@ import { finish, unwrite, write, writeBytes, writeInstead, written } from "./tok
 /** "sooooo" becomes "sooo": still emphatic, and one term however long it runs. */
 export const LONGEST_RUN = 3;
 
+let elides = false;
+
+/** For languages where "l'amour" is two words. */
+export function endWordsAtApostrophes(ends: bool): void {
+  elides = ends;
+}
+
 /**
  * Reads the word, number, hashtag or link that starts at `start`, and whose letters start at `from`.
  * Returns where to read on, which is past one blank after it.
@@ -83,6 +90,7 @@ function restOfWord(start: i32, from: i32, kind: i32, lettersSoFar: i32, capital
     letters += i32(type >= LETTER);
     capitals += i32(type === CAPITAL);
     previous = character;
+    if (elides && codeOf(character) === APOSTROPHE && kind === WORD) break;
   }
   flags |= capitalsFlag(letters, capitals);
   if (kind === HASHTAG) return finish(start, at, HASHTAG, flags);

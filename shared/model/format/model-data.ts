@@ -7,6 +7,7 @@ import type { StoredIdentifier } from "../../languages/identifier.ts";
 import type { Calibration } from "../../learn/calibration.ts";
 import type { Loss } from "../../learn/svm.ts";
 import type { StoredTable } from "../../tables/perfect-table.ts";
+import type { OwnWord } from "../../text/own-words.ts";
 
 /** The floats in a row of weights: one for each class, and zeros so that with its key it fills blocks of four. */
 export const weightWidthOf = (classCount: number): number => 4 * Math.ceil((classCount + 1) / 4) - 1;
@@ -110,6 +111,13 @@ interface Surroundings extends Companions {
   /** Without one, every text's language is undetermined. */
   readonly identifier?: StoredIdentifier;
   readonly resources: Resources;
+  /**
+   * By language, the models that read texts in its place: a model file, or the id of the shipped one that it was made with.
+   * That stands for whichever model the running release ships.
+   */
+  readonly languageModels?: Readonly<Record<string, Uint8Array | string>>;
+  /** The user's own words, from which each of those models makes its substitutions. */
+  readonly ownWords?: readonly OwnWord[];
 }
 
 /** A model's classifier of phrases as a model of its own, if it has one. */

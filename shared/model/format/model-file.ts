@@ -1,4 +1,4 @@
-import xxhash from "xxhash-wasm";
+import xxhash, { type XXHashAPI } from "xxhash-wasm";
 import { InputError } from "../../errors.ts";
 
 // docs/model-file.md describes the format.
@@ -47,12 +47,20 @@ export async function encodeFile(kind: FileKind, data: object): Promise<Uint8Arr
   view.setUint32(HEADER_LENGTH_AT, header.length, true);
   file.set(header, HEADER_AT);
   for (const [offset, bytes] of arrays) file.set(bytes, arraysAt + offset);
-  view.setBigUint64(CHECKSUM_AT, await checksumOf(file), true);
+  view.setBigUint64(CHECKSUM_AT, checksumOf(file, await hasher), true);
   return file;
 }
 
 /** The format version of a whole file that this release can read. It throws for any other, calling it `name`. */
-export async function verifyFile(file: Uint8Array, name: string): Promise<number> {
+export const verifyFile = async (file: Uint8Array, name: string): Promise<number> => (await verifier())(file, name);
+
+/** The same, for a caller that cannot wait when the time comes. */
+export async function verifier(): Promise<(file: Uint8Array, name: string) => number> {
+  const ready = await hasher;
+  return (file, name) => verify(file, name, ready);
+}
+
+function verify(file: Uint8Array, name: string, ready: XXHashAPI): number {
   if (!SIGNATURE.every((byte, index) => file[index] === byte)) {
     throw new InputError(`${name} is not an Undertone model. Give a file made by "undertone train", or "default".`);
   }
@@ -63,7 +71,7 @@ export async function verifyFile(file: Uint8Array, name: string): Promise<number
       `${name} has model format ${version}, and this release reads up to ${FORMAT_VERSION}. Upgrade Undertone.`,
     );
   }
-  if (version === 0 || view.getBigUint64(CHECKSUM_AT, true) !== (await checksumOf(file))) {
+  if (version === 0 || view.getBigUint64(CHECKSUM_AT, true) !== checksumOf(file, ready)) {
     throw new InputError(`${name} is damaged or cut short: its checksum is wrong. Copy or train it again.`);
   }
   return version;
@@ -95,9 +103,9 @@ function viewOf(file: Uint8Array): DataView {
 const hasher = xxhash();
 
 /** Fed in pieces that stay in the cache, as the library copies what it is given. */
-async function checksumOf(file: Uint8Array): Promise<bigint> {
+function checksumOf(file: Uint8Array, ready: XXHashAPI): bigint {
   const piece = 60_000;
-  const hash = (await hasher).create64();
+  const hash = ready.create64();
   for (let at = HEADER_LENGTH_AT; at < file.length; at += piece) hash.update(file.subarray(at, at + piece));
   return hash.digest();
 }

@@ -4,6 +4,7 @@ import { LINEAR_RECIPE_NAMES, RECIPES } from "../../features/recipes.ts";
 import type { Resources } from "../../features/resources.ts";
 import { MOST_CLASSES } from "../../labels.ts";
 import { LOSSES } from "../../learn/svm.ts";
+import { POLARITIES } from "../../text/own-words.ts";
 import type { Head, ModelData } from "./model-data.ts";
 import { weightWidthOf } from "./model-data.ts";
 import { decodeFile, FORMAT_VERSION } from "./model-file.ts";
@@ -22,7 +23,15 @@ export const TaggerHeader = z.object({ profiles: table, perceptron });
 export const ParserHeader = z.object({ tagger: TaggerHeader, moves: perceptron, relations: perceptron });
 
 const resources: z.ZodMiniType<Resources> = z.object({
-  language: z.object({ negators: strings, stopWords: strings, contrasts: strings, intensifiers: strings }),
+  language: z.object({
+    negators: strings,
+    stopWords: strings,
+    contrasts: strings,
+    intensifiers: strings,
+    negates: z.optional(z.enum(["backward", "either way"])),
+    elides: z.optional(boolean),
+    dictionary: z.optional(table),
+  }),
   vocabulary: z.object({ size: number, ids: table, spellings: bytes }),
   lexicons: z.array(
     z.object({
@@ -119,6 +128,8 @@ const surroundings = {
   term: z.optional(z.object(linearHead).check(...agreesWithItself)),
   targets: z.optional(z.object({ layers: z.array(layer), aspects: strings })),
   resources,
+  languageModels: z.optional(z.record(string, z.union([bytes, string]))),
+  ownWords: z.optional(z.array(z.object({ term: string, polarity: z.enum(POLARITIES) }))),
   identifier: z.optional(
     z.object({ codes: strings, priors: shorts, lean: number, keys: table, evidence: bytes, english: bytes }),
   ),

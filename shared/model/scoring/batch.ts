@@ -17,12 +17,12 @@ export class Batch {
   private readonly take: VerdictTaker;
   private readonly language?: string;
 
-  constructor(extractor: Extractor, scorer: Scorer, take: VerdictTaker, language?: string) {
-    this.extractor = extractor;
+  constructor(scorer: Scorer, take: VerdictTaker, language?: string) {
+    this.extractor = scorer.own.extractor;
     this.scorer = scorer;
     this.take = take;
     this.language = language;
-    extractor.tokens.clear();
+    scorer.tokens.clear();
   }
 
   /** How many texts are waiting for their verdicts. */

@@ -1,7 +1,7 @@
 import { MOST_TEXTS } from "../../kernels/text/layout.ts";
 import type { Tokens } from "../../text/tokens.ts";
 import type { ContextHead } from "../format/model-data.ts";
-import type { Margins } from "./scorer.ts";
+import type { Margins } from "./margins.ts";
 
 /** Runs the context layer on its compiled rows: one for each token, and no other table. */
 export class ContextMargins implements Margins {
@@ -27,9 +27,9 @@ export class ContextMargins implements Margins {
     this.logitsAt = memory.place(new Float32Array(MOST_TEXTS * classCount));
   }
 
-  sum(): void {
+  sum(first: number, end: number): void {
     const { tokens, rowsAt, rowBytes, readoutAt, margins, pooledAt, logitsAt } = this;
-    tokens.memory.kernels.poolTexts(rowsAt, rowBytes, readoutAt, margins.length, pooledAt, logitsAt, tokens.textCount);
+    tokens.memory.kernels.poolTexts(rowsAt, rowBytes, readoutAt, margins.length, pooledAt, logitsAt, first, end);
   }
 
   take(text: number): Float64Array {

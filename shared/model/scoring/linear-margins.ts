@@ -3,14 +3,14 @@ import { EXTREME_LANES } from "../../kernels/text/layout.ts";
 import type { Tokens } from "../../text/tokens.ts";
 import type { CompiledTables, LinearHead } from "../format/model-data.ts";
 import { MarginSink } from "./margin-sink.ts";
-import type { Margins } from "./scorer.ts";
+import type { Margins } from "./margins.ts";
 
 /** Sums the compiled tables: a row for each word and each bigram. Only unknown words and text groups run live. */
 export class LinearMargins implements Margins {
   readonly bias: Float64Array;
   readonly sink: MarginSink;
   private readonly extractor: Extractor;
-  private readonly sumCompiledRows?: (textCount: number) => void;
+  private readonly sumCompiledRows?: (first: number, end: number) => void;
 
   constructor({ weights, compiled }: LinearHead, extractor: Extractor) {
     this.extractor = extractor;
@@ -20,13 +20,13 @@ export class LinearMargins implements Margins {
     this.sumCompiledRows = compiled && placeCompiled(compiled, extractor.tokens, this.sink.rowBytes);
   }
 
-  sum(isRead: Uint8Array): void {
+  sum(first: number, end: number, isRead: Uint8Array): void {
     const { extractor, sink } = this;
     const { tokens } = extractor;
     if (this.sumCompiledRows) {
-      this.sumCompiledRows(tokens.textCount);
+      this.sumCompiledRows(first, end);
       const { unknowns, unknownCount, textStarts, weights } = tokens;
-      for (let nth = 0, text = 0; nth < unknownCount; nth++) {
+      for (let nth = 0, text = first; nth < unknownCount; nth++) {
         const index = unknowns[nth];
         while (index >= textStarts[text + 1]) text++;
         if (!isRead[text]) continue;
@@ -44,7 +44,7 @@ export class LinearMargins implements Margins {
   }
 }
 
-function placeCompiled(tables: CompiledTables, tokens: Tokens, sumBytes: number): (textCount: number) => void {
+function placeCompiled(tables: CompiledTables, tokens: Tokens, sumBytes: number): (first: number, end: number) => void {
   const { idCount, bigramStep } = tables;
   const pairCount = tables.bigrams.width;
   const [words, extremes] = [tokens.memory.place(tables.words), tokens.memory.place(tables.extremes)];
@@ -53,6 +53,6 @@ function placeCompiled(tables: CompiledTables, tokens: Tokens, sumBytes: number)
     tables.extremes.length / (4 * EXTREME_LANES * pairCount),
   ];
   const { sumCompiledRows } = tokens.memory.kernels;
-  return (textCount) =>
-    sumCompiledRows(words, idCount, extremes, blockCount, bigrams, bigramStep, pairCount, sumBytes, textCount);
+  return (first, end) =>
+    sumCompiledRows(words, idCount, extremes, blockCount, bigrams, bigramStep, pairCount, sumBytes, first, end);
 }

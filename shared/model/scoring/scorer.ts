@@ -1,58 +1,113 @@
 import type { Extractor } from "../../features/extractor.ts";
+import { MOST_TEXTS } from "../../kernels/text/layout.ts";
 import type { Target } from "../../labels.ts";
+import { UNDETERMINED } from "../../languages/codes.ts";
+import type { Tokens } from "../../text/tokens.ts";
 import type { ModelData } from "../format/model-data.ts";
-import { LanguageGate } from "./language-gate.ts";
-import { Verdict } from "./result.ts";
+import { LanguageTeller } from "./language-teller.ts";
+import type { Margins } from "./margins.ts";
+import type { Verdict } from "./result.ts";
 
-/** How a kind of model gets from analysed tokens to each class's margin. */
-export interface Margins {
-  /** What every text's margins have besides. */
-  readonly bias: ArrayLike<number>;
-  /** Works on the whole batch. It may pass over the texts that are not read. */
-  sum(isRead: Uint8Array): void;
-  /** Once for each text. The next call overwrites them. */
-  take(text: number): Float64Array;
+/** What takes one language's texts from tokens to verdicts. */
+export interface Judge {
+  readonly data: ModelData;
+  readonly extractor: Extractor;
+  readonly margins: Margins;
+  readonly verdict: Verdict;
 }
 
-/** Takes a batch of texts to their verdicts. */
-export class Scorer {
-  private readonly extractor: Extractor;
-  private readonly margins: Margins;
-  private readonly gate: LanguageGate;
-  private readonly verdict: Verdict;
+/** Takes a batch of texts to their verdicts, each by the judge of its language. All judges work on the same tokens. */
+export class Scorer<Kind extends Judge = Judge> {
+  /** It also takes the texts that none reads, to find their coverage. */
+  readonly own: Kind;
+  readonly tokens: Tokens;
+  private readonly teller: LanguageTeller;
+  private readonly loaders: ReadonlyMap<string, () => Kind>;
+  /** Null for a language that none reads. */
+  private readonly byLanguage = new Map<string, Kind | null>();
+  // For each text of the batch.
+  private readonly judges: Kind[];
+  private readonly languages = new Array<string>(MOST_TEXTS).fill(UNDETERMINED);
+  private readonly isRead = new Uint8Array(MOST_TEXTS);
 
-  constructor(data: ModelData, extractor: Extractor, margins: Margins) {
-    const { classes, classShares, calibration } = data;
-    this.extractor = extractor;
-    this.margins = margins;
-    this.gate = new LanguageGate(data, extractor.tokens);
-    const offsets = calibration.offsets.map((offset, k) => offset + calibration.scales[k] * margins.bias[k]);
-    this.verdict = new Verdict(classes, classShares, { ...calibration, offsets });
+  constructor(own: Kind, loaders: ReadonlyMap<string, () => Kind>) {
+    this.own = own;
+    this.tokens = own.extractor.tokens;
+    this.loaders = loaders;
+    this.teller = new LanguageTeller(own.data, own.extractor);
+    this.judges = new Array<Kind>(MOST_TEXTS).fill(own);
   }
 
-  /** Adds a text to the extractor's batch. With a `language`, it is taken to be in that one. */
+  /** Adds a text to the batch. With a `language`, it is taken to be in that one. */
   add(text: string, term?: Target, language?: string): void {
-    this.extractor.add(text, term);
-    this.gate.judge(language);
+    this.own.extractor.tokenizer.append(text);
+    this.route(language).endText(text, term);
   }
 
   addBytes(bytes: Uint8Array, start: number, end: number, language?: string): void {
-    this.extractor.addBytes(bytes, start, end);
-    this.gate.judge(language);
+    this.own.extractor.tokenizer.appendBytes(bytes, start, end);
+    this.route(language).endText();
   }
 
-  /** Scores the batch. The verdict on each of its texts must then be taken, once. */
+  /** Scores the batch, a run of one judge's texts at a time. The verdict on each text must then be taken, once. */
   score(): void {
-    this.extractor.analyse();
-    this.margins.sum(this.gate.isRead);
+    const { judges } = this;
+    const { textCount } = this.tokens;
+    for (let first = 0, end = 1; first < textCount; first = end++) {
+      const { extractor, margins } = judges[first];
+      while (end < textCount && judges[end] === judges[first]) end++;
+      extractor.analyse(first, end);
+      margins.sum(first, end, this.isRead);
+    }
   }
 
   /** The next call overwrites the verdict. */
   takeVerdict(text: number): Verdict {
-    const { verdict, gate } = this;
-    const margins = this.margins.take(text);
-    verdict.coverage = this.extractor.tokens.coverages[text];
-    verdict.language = gate.languages[text];
-    return gate.isRead[text] ? verdict.decide(margins) : verdict.abstain();
+    const { verdict, margins } = this.judges[text];
+    const sums = margins.take(text);
+    verdict.coverage = this.tokens.coverages[text];
+    verdict.language = this.languages[text];
+    return this.isRead[text] ? verdict.decide(sums) : verdict.abstain();
+  }
+
+  /** Scores one text as a batch of its own. */
+  decide(text: string, term?: Target, language?: string): Verdict {
+    this.read(text, term, language);
+    this.score();
+    return this.takeVerdict(0);
+  }
+
+  /** Makes one text the whole batch, and returns its judge. */
+  read(text: string, term?: Target, language?: string): Kind {
+    this.tokens.clear();
+    this.add(text, term, language);
+    return this.judges[0];
+  }
+
+  judgeOf(text: number): Kind {
+    return this.judges[text];
+  }
+
+  /** Finds the language of the text that was just appended, and who is to read it. */
+  private route(given?: string): Extractor {
+    const { textCount, textStarts, ownCount } = this.tokens;
+    const text = textCount - 1;
+    const language = this.teller.tell(given);
+    const judge = language === this.own.data.languages[0] ? this.own : this.judgeFor(language);
+    this.languages[text] = language;
+    this.isRead[text] = +(judge !== null && ownCount > textStarts[text]);
+    this.judges[text] = judge ?? this.own;
+    return this.judges[text].extractor;
+  }
+
+  private judgeFor(language: string): Kind | null {
+    let judge = this.byLanguage.get(language);
+    if (judge === undefined) {
+      const { languages } = this.own.data;
+      const isOwn = language === UNDETERMINED || languages.length === 0 || languages.includes(language);
+      judge = this.loaders.get(language)?.() ?? (isOwn ? this.own : null);
+      this.byLanguage.set(language, judge);
+    }
+    return judge;
   }
 }

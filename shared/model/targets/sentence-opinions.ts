@@ -1,16 +1,16 @@
 import { hasPolarity, type Sentiment, UNKNOWN_LABEL } from "../../labels.ts";
 import { UNDETERMINED } from "../../languages/codes.ts";
 import { sentencesIn } from "../../text/sentences.ts";
-import type { Classifier } from "../classifier.ts";
 import { Batch } from "../scoring/batch.ts";
 import type { Details, Opinion } from "../scoring/result.ts";
+import type { Scorer } from "../scoring/scorer.ts";
 
 /** A sentence is clearly positive, or clearly negative, from this probability on. */
 export const CLEAR_PROBABILITY = 0.6;
 
 /** `whole` and `language` are the whole text's. One sentence is too little to tell a language by. */
 export function sentenceOpinions(
-  { extractor, scorer }: Classifier,
+  scorer: Scorer,
   text: string,
   whole: Opinion,
   language: string,
@@ -19,7 +19,7 @@ export function sentenceOpinions(
   const opinions: Opinion[] = [];
   if (whole.label !== UNKNOWN_LABEL) {
     const given = language === UNDETERMINED ? undefined : language;
-    const batch = new Batch(extractor, scorer, (verdict) => opinions.push(verdict.toOpinion()), given);
+    const batch = new Batch(scorer, (verdict) => opinions.push(verdict.toOpinion()), given);
     for (const { start, end } of spans) batch.add(text.slice(start, end));
     batch.flush();
   }

@@ -3,7 +3,7 @@ import { UNKNOWN_LABEL } from "../../labels.ts";
 import type { Opinion, TargetResult } from "../scoring/result.ts";
 import { excerptAround } from "./excerpt.ts";
 import { type Mention, type NamedTarget, TargetList } from "./target-list.ts";
-import { MOST_MENTIONS, type TargetScorer } from "./target-scorer.ts";
+import { MOST_MENTIONS, type TargetJudge } from "./target-scorer.ts";
 
 export interface TargetOptions {
   /** Each that the text mentions gets an answer. A list is prepared on its first use, so keep it and do not change it. */
@@ -33,7 +33,7 @@ export function findTargets(
 
 /** The text's own target, and then the others in the order of their first mentions. `whole` is the whole text's answer. */
 export function targetOpinions(
-  scorer: TargetScorer,
+  scorer: TargetJudge,
   text: string,
   whole: Opinion,
   options: TargetOptions,

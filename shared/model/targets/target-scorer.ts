@@ -3,11 +3,12 @@ import { LayerRunner } from "../../context/layer-runner.ts";
 import { LABELS } from "../../labels.ts";
 import { softmax, unchanged } from "../../learn/calibration.ts";
 import { hashTerm } from "../../text/normal-forms.ts";
+import { sentencesIn } from "../../text/sentences.ts";
 import { idsIn } from "../../text/tokens.ts";
 import { idsOf } from "../../text/vocabulary.ts";
-import type { Classifier } from "../classifier.ts";
 import type { ModelData, TargetHead } from "../format/model-data.ts";
 import { Verdict } from "../scoring/result.ts";
+import type { Scorer } from "../scoring/scorer.ts";
 
 /** As in `text.slice(from, to)`. */
 export interface Span {
@@ -27,12 +28,13 @@ export const scoresTargets = ({ targets, classes }: ModelData): boolean =>
 
 /** Turns a text and a target's mentions into what the layers for targets read. */
 export class TargetReader {
-  private readonly whole: Classifier;
+  private readonly whole: Scorer;
   private readonly language?: string;
   private readonly maskId: number;
   private readonly aspects: ReadonlySet<string>;
 
-  constructor({ resources, languages }: ModelData, whole: Classifier, aspects: readonly string[]) {
+  constructor(whole: Scorer, aspects: readonly string[]) {
+    const { resources, languages } = whole.own.data;
     this.aspects = new Set(aspects);
     this.whole = whole;
     this.language = languages[0];
@@ -41,13 +43,13 @@ export class TargetReader {
 
   /** One for each mention. Each is given the whole text's logits. */
   passagesOf(text: string, mentions: readonly Span[], others: readonly Span[]): Passage[] {
-    const { extractor, scorer } = this.whole;
-    extractor.tokens.clear();
-    scorer.add(this.masked(text, mentions, others), undefined, this.language);
-    scorer.score();
-    const [positive, negative, neutral] = scorer.takeVerdict(0).logits;
+    const [positive, negative, neutral] = this.whole.decide(
+      this.masked(text, mentions, others),
+      undefined,
+      this.language,
+    ).logits;
     const mean = (positive + negative + neutral) / 3;
-    const [ids, given] = [idsIn(extractor.tokens), [...BIAS_ALONE, positive - mean, negative - mean, neutral - mean]];
+    const [ids, given] = [idsIn(this.whole.tokens), [...BIAS_ALONE, positive - mean, negative - mean, neutral - mean]];
     const passages: Passage[] = [];
     for (let focus = 0; focus < ids.length && passages.length < MOST_MENTIONS; focus++)
       if (ids[focus] === this.maskId) passages.push({ ids, focus, given });
@@ -78,20 +80,35 @@ export function nounOf(mention: string): string {
 /** A layer for targets has the three sentiments, and then a class for "whatever the whole text says". */
 export const TARGET_CLASS_COUNT = LABELS.length + 1;
 
+export interface TargetJudge {
+  /** The next call overwrites the verdict. */
+  decide(text: string, mentions: readonly Span[], others: readonly Span[]): Verdict;
+}
+
+/** For a language that has no layers for targets: a target gets the answer of the sentences that mention it. */
+export const bySentences = (scorer: Scorer, language: string): TargetJudge => ({
+  decide(text, mentions) {
+    const mentioning = sentencesIn(text).filter(({ start, end }) =>
+      mentions.some(({ from, to }) => from < end && to > start),
+    );
+    return scorer.decide(mentioning.map(({ start, end }) => text.slice(start, end)).join(" "), undefined, language);
+  },
+});
+
 /** Says what a text thinks of a target, by the mean logits of the model's layers for targets over its mentions. */
-export class TargetScorer {
+export class TargetScorer implements TargetJudge {
   private readonly reader: TargetReader;
   private readonly runners: readonly LayerRunner[];
   private readonly verdict: Verdict;
 
-  constructor(data: ModelData, whole: Classifier) {
+  constructor(whole: Scorer) {
+    const { data } = whole.own;
     const { layers, aspects } = data.targets as TargetHead;
-    this.reader = new TargetReader(data, whole, aspects);
+    this.reader = new TargetReader(whole, aspects);
     this.runners = layers.map((layer) => new LayerRunner(layer, data.resources));
     this.verdict = new Verdict(LABELS, data.classShares, unchanged(LABELS.length));
   }
 
-  /** The next call overwrites the verdict. */
   decide(text: string, mentions: readonly Span[], others: readonly Span[]): Verdict {
     const { runners } = this;
     const passages = this.reader.passagesOf(text, mentions, others);

@@ -1,36 +1,50 @@
 import { isCompiled, type RecipeName } from "../../features/recipes.ts";
 import { type Resources, restrictedTo } from "../../features/resources.ts";
 import { classesOf, type Example, hasPolarity, type Label } from "../../labels.ts";
-import { normalForms } from "../../text/normal-forms.ts";
-import type { Model } from "../model.ts";
+import { loadRules } from "../../languages/load-rules.ts";
+import { splitterOf } from "../../text/text-reader.ts";
+import { Model } from "../model.ts";
+import { withLanguages } from "../with-languages.ts";
 import type { FitSettings } from "./learner.ts";
 import { type TrainSettings, trainModel } from "./train.ts";
-import { trainingLanguages } from "./training-languages.ts";
+import { rowsByModel, trainingLanguages } from "./training-languages.ts";
 
 /** A model that lends a new one its resources and its language identifier. */
 export interface Base {
   readonly model: Model;
   /** Whether training also starts from its weights and keeps its classes. Otherwise it starts afresh. */
   readonly isAdapted: boolean;
-  /** Adds the user's resources to those that are lent. */
-  readonly extend: (lent: Resources, recipe: RecipeName) => Promise<Resources>;
+  /** Adds the user's resources to those that are lent to a model of these languages. */
+  readonly extend: (lent: Resources, recipe: RecipeName, languages: readonly string[]) => Promise<Resources>;
   /** Whether `extend` also drops or replaces some of them. */
   readonly replacesResources?: boolean;
 }
 
 export type BaseSettings = Omit<TrainSettings, "from" | "companions" | "network" | "identifier" | "languages">;
 
-/** How both the library and the nightly job train. */
+/** How both the library and the nightly job train. Each language's rows adapt the model that reads that language. */
 export async function trainWithBase(examples: readonly Example[], base: Base, settings: BaseSettings): Promise<Model> {
+  if (!base.isAdapted) return trainOne(examples, base, settings);
+  const { own, others } = rowsByModel(examples, base.model, settings.language);
+  const model = own ? await trainOne(own, base, settings) : base.model;
+  const adapted: Model[] = [];
+  for (const [language, rows] of others) {
+    const other = new Model(base.model.languageModels.bytesOf(language));
+    adapted.push(await trainOne(rows, { ...base, model: other }, { ...settings, language, recipe: undefined }));
+  }
+  return adapted.length > 0 ? withLanguages(model, adapted) : model;
+}
+
+async function trainOne(examples: readonly Example[], base: Base, settings: BaseSettings): Promise<Model> {
   const from = base.isAdapted ? base.model : undefined;
   const { data } = base.model;
   const { identifier, term, targets, resources: whole } = data;
   const classes = from ? from.data.classes : classesOf(examples, settings.classes);
   const languages = trainingLanguages(examples, settings.language, identifier, from?.data.languages);
   const recipe = settings.recipe ?? from?.data.recipe ?? usualRecipe(languages, settings);
-  const lent = from ? whole : usablePart(whole, examples, languages, classes);
+  const lent = from ? whole : await usablePart(base.model, examples, languages, classes);
   const keepsCompanions = isCompiled(recipe) && lent === whole && !base.replacesResources;
-  return trainModel(examples, await base.extend(lent, recipe), {
+  return trainModel(examples, await base.extend(lent, recipe, languages), {
     ...settings,
     recipe,
     from,
@@ -50,19 +64,22 @@ const usualRecipe = (languages: readonly string[], settings: FitSettings): Recip
   languages.includes("en") && !hasLinearSettings(settings) ? "context" : "fast";
 
 /**
- * The part of the shipped resources that a new model can use. They are English, so a model of another language keeps only
- * the words of its rows, and emoji and other signs. Only English sentiment needs the lexicons' bigrams, which are most of
- * their size.
+ * The part of the shipped resources that a new model can use. One of a shipped language gets that language's. Of the English
+ * ones, any other keeps only the words of its rows, and emoji and other signs. Only English sentiment needs the lexicons' bigrams,
+ * which are most of their size.
  */
-function usablePart(
-  shipped: Resources,
+async function usablePart(
+  { data: { resources: english }, languageModels }: Model,
   examples: readonly Example[],
   languages: readonly string[],
   classes: readonly Label[],
-): Resources {
+): Promise<Resources> {
   if (languages.length === 0 || languages.includes("en"))
-    return hasPolarity(classes) ? shipped : restrictedTo(shipped, () => true);
-  const seen = new Set<string>();
-  for (const { text } of examples) for (const form of normalForms(text)) seen.add(form);
-  return restrictedTo(shipped, (word) => seen.has(word) || !/[a-z]{2}/.test(word));
+    return hasPolarity(classes) ? english : restrictedTo(english, () => true);
+  const [commonest] = languages;
+  if (languageModels.codes.includes(commonest)) return languageModels.storedDataOf(commonest).resources;
+  const { language } = (await loadRules(commonest)) ?? english;
+  const [formsOf, seen] = [splitterOf(language), new Set<string>()];
+  for (const { text } of examples) for (const form of formsOf(text)) seen.add(form);
+  return { ...restrictedTo(english, (word) => seen.has(word) || !/[a-z]{2}/.test(word)), language };
 }

@@ -50,14 +50,16 @@ export async function trainModel(
     settings,
     from: from?.id,
   };
-  return Model.of({
+  const data = {
     languages: settings.languages ?? trainingLanguages(examples, settings.language, identifier, base?.languages),
     ...(recipe === "context"
       ? trainContext(course, base as ContextHead | undefined, settings.network)
       : trainLinear(course, recipe, base as LinearHead | undefined)),
     ...settings.companions,
     identifier,
-  });
+    languageModels: base?.languageModels,
+  };
+  return Model.of(data, from?.languageModels.readShipped);
 }
 
 function inheritedClasses({ recipe, classes }: Head, wanted: RecipeName, given?: readonly string[]): readonly Label[] {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { scoreItems, splitHalfReliability } from "../../../shared/best-worst/scores.ts";
 import { chooseTerms } from "../../../shared/best-worst/terms.ts";
 import { makeTuples } from "../../../shared/best-worst/tuples.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 
 const itemsUpTo = (count) => Array.from({ length: count }, (_, item) => String(item));
 

@@ -6,8 +6,8 @@ import { newNetwork, OWN_WIDTH, randomWeights } from "../../../shared/context/ne
 import { withOwnNumbers } from "../../../shared/context/own-numbers.ts";
 import { Trainer } from "../../../shared/context/trainer.ts";
 import { emptyResources, withVocabulary } from "../../../shared/features/resources.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { Random } from "../../../shared/learn/random.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 
 const WORDS = 1000;
 const resources = withVocabulary(

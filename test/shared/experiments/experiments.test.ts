@@ -2,12 +2,12 @@ import { describe, expect, it } from "vitest";
 import { ablate, repeat, searchGrid, searchGroups } from "../../../shared/experiments/experiments.ts";
 import { Study } from "../../../shared/experiments/study.ts";
 import { emptyResources } from "../../../shared/features/resources.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { Random } from "../../../shared/learn/random.ts";
 import { underStrategy } from "../../../shared/lexicon/negation-strategies.ts";
 import { wilson } from "../../../shared/metrics/intervals.ts";
 import { metricsOf } from "../../../shared/metrics/metrics.ts";
 import { bootstrapIntervals, randomizationTest } from "../../../shared/metrics/significance.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { inventPosts } from "../../support/posts.ts";
 
 const bare = emptyResources(ENGLISH);

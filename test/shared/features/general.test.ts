@@ -7,9 +7,9 @@ import { RECIPES } from "../../../shared/features/recipes.ts";
 import { emptyResources, resourcesFor, withLexicon } from "../../../shared/features/resources.ts";
 import { ScoreStatistics } from "../../../shared/features/score-statistics.ts";
 import { tagFeature } from "../../../shared/features/token-counts.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { TAGS } from "../../../shared/syntax/tagger.ts";
 import { combine, hashText } from "../../../shared/tables/hash.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { hashTerm } from "../../../shared/text/normal-forms.ts";
 import { featuresByGroup, lexiconOf, unscaled } from "../../support/features.ts";
 

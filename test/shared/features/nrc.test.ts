@@ -6,9 +6,9 @@ import { emptyResources, resourcesFor, withClusters, withLexicon } from "../../.
 import { ScoreStatistics } from "../../../shared/features/score-statistics.ts";
 import { termKey } from "../../../shared/features/term-keys.ts";
 import { tagFeature } from "../../../shared/features/token-counts.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { TAGS } from "../../../shared/syntax/tagger.ts";
 import { combine, hashText } from "../../../shared/tables/hash.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { hashTerm } from "../../../shared/text/normal-forms.ts";
 import { featuresByGroup, lexiconOf } from "../../support/features.ts";
 

@@ -5,8 +5,8 @@ import { featureFamily } from "../../../shared/features/feature-names.ts";
 import { RECIPES } from "../../../shared/features/recipes.ts";
 import { emptyResources, resourcesFor, withLexicon } from "../../../shared/features/resources.ts";
 import { termKey } from "../../../shared/features/term-keys.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { combine, hashText } from "../../../shared/tables/hash.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { AFFIRMATIVE, NEGATED } from "../../../shared/text/tokens.ts";
 import { featuresByGroup, lexiconOf, unscaled } from "../../support/features.ts";
 

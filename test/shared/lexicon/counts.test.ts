@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadModel } from "../../../library/index.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { mergeBlock } from "../../../shared/lexicon/count-blocks.ts";
 import { COUNTING_VERSION, Counter } from "../../../shared/lexicon/counter.ts";
 import { Counts } from "../../../shared/lexicon/counts.ts";
 import { pmiScore, scoreCounts } from "../../../shared/lexicon/pmi.ts";
 import { DEFAULT_SEEDS } from "../../../shared/lexicon/seeds.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { inventPosts, tweetLike } from "../../support/posts.ts";
 
 function count(posts, settings = {}) {

@@ -4,10 +4,10 @@ import { loadModel } from "../../../library/index.ts";
 import { BIAS, Extractor } from "../../../shared/features/extractor.ts";
 import { RECIPES } from "../../../shared/features/recipes.ts";
 import { emptyResources, withLexicon } from "../../../shared/features/resources.ts";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { MarginSink } from "../../../shared/model/scoring/margin-sink.ts";
 import { Verdict } from "../../../shared/model/scoring/result.ts";
 import { trainModel } from "../../../shared/model/training/train.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { inventPosts, tweetLike } from "../../support/posts.ts";
 
 const bare = emptyResources(ENGLISH);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { ENGLISH } from "../../../shared/languages/rules/en.ts";
 import { CONTEXT_SUFFIXES } from "../../../shared/lexicon/lexicon.ts";
-import { ENGLISH } from "../../../shared/text/language.ts";
 import { TextReader } from "../../../shared/text/text-reader.ts";
 import { vocabularyOf } from "../../../shared/text/vocabulary.ts";
 

@@ -1,6 +1,6 @@
-import { ENGLISH } from "./language.ts";
-import { TermTable } from "./term-table.ts";
-import { type Tokens, WORD } from "./tokens.ts";
+import { TermTable } from "../text/term-table.ts";
+import { type Tokens, WORD } from "../text/tokens.ts";
+import { ENGLISH } from "./rules/en.ts";
 
 /** Han and Kavuluru's test of English (§3), by a dictionary: SCOWL's 39,000 commonest words. */
 export class EnglishDictionary {

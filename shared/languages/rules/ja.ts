@@ -1,0 +1,24 @@
+import { dictionaryOf } from "../../text/dictionary.ts";
+import WORDS from "./ja-words.json" with { type: "json" };
+import { type LanguageRules, words } from "./rules.ts";
+
+export const rules: LanguageRules = {
+  language: {
+    negators: words("ない なかっ なく なくて なさ 無い 無かっ 無く ません ず ねえ ねぇ ねー へん"),
+    stopWords: words(`
+      あ い う え お か が き く け こ さ し じ す せ そ た だ ち っ つ て で と
+      な に ぬ ね の は ば ま み め も や よ ら り る れ わ を ん ー
+      です でし ます まし だっ じゃ では から まで より って けど ので のに てる いる ある
+      あり する した して なる なっ られ れる たい
+      これ それ あれ この その あの ここ こと もの 私 僕 俺 さん ちゃん
+    `),
+    contrasts: words("けど けれど けれども しかし だが のに"),
+    intensifiers: words("とても すごく 凄く めっちゃ めちゃくちゃ 超 かなり 本当に ほんとに マジで"),
+    negates: "backward",
+    dictionary: dictionaryOf(WORDS),
+  },
+  seeds: {
+    positive: words("嬉しい うれしい 楽しい 幸せ 最高 感謝 大好き ありがとう 癒し 感動 笑顔"),
+    negative: words("悲しい 辛い つらい 最悪 怒り 不安 寂しい 疲れた 嫌い ストレス イライラ"),
+  },
+};
