@@ -19,4 +19,16 @@ export function dataLines(name: string): string[] {
   return dataText(name).split(/\r?\n/).filter(Boolean);
 }
 
+/** The rows of a table with tabs, a header and no quoting, each by its columns' names. */
+export function rowsOf(table: string): Record<string, string>[] {
+  const [names, ...rows] = table.split(/\r?\n/).filter(Boolean).map((line) => line.split("\t"));
+  return rows.map((cells) => Object.fromEntries(names.map((name, column) => [name, cells[column]])));
+}
+
+export const dataRows = (name: string): Record<string, string>[] => rowsOf(dataText(name));
+
+/** The texts of a file: its lines, or its `text` column. */
+export const textsOf = (name: string): string[] =>
+  name.includes(".tsv") ? dataRows(name).map(({ text }) => text) : dataLines(name);
+
 export const SENTIMENT140 = [1, 2, 3, 4].map((part) => `corpora/sentiment140/part-${part}.tsv.gz`);

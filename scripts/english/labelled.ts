@@ -16,7 +16,7 @@ async function examplesIn(...names: string[]): Promise<Example[]> {
 }
 
 /** The rows of one source, weighing `weight` on average and with every class weighing the same. */
-function asSource(source: string | undefined, weight: number, examples: readonly Example[]): Example[] {
+export function asSource(source: string | undefined, weight: number, examples: readonly Example[]): Example[] {
   const weights = balanceClasses(
     Uint8Array.from(examples, ({ label }) => LABELS.indexOf(label as Sentiment)),
     Float64Array.from(examples, (example) => example.weight ?? 1),

@@ -6,7 +6,7 @@ import { readLabelled } from "../../library/labelled-files.ts";
 import { type Example, LABELS, type Sentiment } from "../../shared/labels.ts";
 import type { Lexicon } from "../../shared/lexicon/lexicon.ts";
 import { parseScoredTerms } from "../../shared/lexicon/lexicon-file.ts";
-import { dataLines } from "../data-folder.ts";
+import { dataLines, rowsOf } from "../data-folder.ts";
 
 const pathOf = (name: string, extension = "tsv"): string =>
   fileURLToPath(new URL(`model-labelled/${name}.${extension}`, import.meta.url));
@@ -28,18 +28,17 @@ const CHANCES = [
   [1, 0, 0],
 ];
 
-/** A file gives posts by their number in a corpus. A post is a row for each label that it may have, weighted so. */
+/** A post is a row for each label that it may have, weighted so. */
+export const rowsOfScored = (text: string, score: number): Example[] =>
+  LABELS.map((label, k) => ({ label, text, weight: CHANCES[score + 2][k] })).filter(({ weight }) => weight > 0);
+
+/** A file gives posts by their number in a corpus. */
 export function scoredTweets(): Example[] {
   return Object.entries(CORPORA)
     .flatMap(([name, corpus]) => {
       const posts = dataLines(`corpora/${corpus}.txt.gz`);
-      const rows = readFileSync(pathOf(name), "utf8").trim().split("\n").slice(1);
-      return rows.flatMap((row) => {
-        const [post, score] = row.split("\t").map(Number);
-        return LABELS.map((label, k) => ({ label, text: posts[post - 1], weight: CHANCES[score + 2][k] }));
-      });
-    })
-    .filter(({ weight }) => weight > 0);
+      return rowsOf(readFileSync(pathOf(name), "utf8")).flatMap(({ post, score }) => rowsOfScored(posts[+post - 1], +score));
+    });
 }
 
 /** Invented reviews, messages and headlines, for the words of domains that tweets seldom touch. */

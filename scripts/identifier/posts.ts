@@ -1,17 +1,9 @@
 import { UNDETERMINED } from "../../shared/languages/codes.ts";
-import { dataLines } from "../data-folder.ts";
+import { dataLines, textsOf } from "../data-folder.ts";
 
 export interface Post {
   readonly language: string;
   readonly text: string;
-}
-
-/** The texts of a file: its lines, or its `text` column. */
-export function textsOf(name: string): string[] {
-  const lines = dataLines(name);
-  if (!name.includes(".tsv")) return lines;
-  const column = lines[0].split("\t").indexOf("text");
-  return lines.slice(1).map((line) => line.split("\t")[column]);
 }
 
 export const postsOf = (language: string, name: string): Post[] => textsOf(name).map((text) => ({ language, text }));

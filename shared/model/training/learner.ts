@@ -26,6 +26,8 @@ export interface FitSettings {
   readonly seed?: number;
   /** Feature groups to leave out, each by any part of its name. */
   readonly without?: readonly string[];
+  /** @internal How many of the largest weights to keep, in place of the recipe's number. */
+  readonly mostFeatures?: number;
   readonly onProgress?: Progress;
 }
 

@@ -28,7 +28,7 @@ export function trainLinear(course: Course, name: LinearRecipeName, base?: Linea
   };
   // Rows that lack a class say nothing of it, and would only teach the model never to answer with it.
   const absent = [...labels.keys()].filter((k) => !task.classes.includes(k));
-  const most = recipe.mostFeatures ?? Infinity;
+  const most = settings.mostFeatures ?? recipe.mostFeatures ?? Infinity;
   const weights = base ? updated(base.weights, learned, absent, most) : weightTable([strongest(learned, most)]);
 
   onProgress?.("Compiling");
