@@ -7,6 +7,7 @@ const BENCHMARKS = [
   "peers",
   "tokens",
   "languages",
+  "other-languages",
   "annotate",
   "library",
   "lexicon",

@@ -47,10 +47,10 @@ async function forWholeTexts(): Promise<ModelData> {
 
 const whole = values["keep-whole"] ? shipped : await forWholeTexts();
 const settings = { onProgress: showProgress, language: "en", recipe: "phrase", cost: PHRASE_COST } as const;
-const { resources, languages, identifier, ...term } = (
+const { resources, languages, identifier, languageModels, ...term } = (
   await trainModel(await termExamples(), whole.resources, settings)
 ).data;
 const targets = trainTargets(whole, targetSources(), showProgress);
-const model = await Model.of({ ...whole, term: term as LinearHead, targets });
+const model = await Model.of({ ...whole, term: term as LinearHead, targets, languageModels: shipped.languageModels });
 await files.put("models/english.model", model.bytes);
 tell(JSON.stringify({ bytes: model.bytes.length, ...model.info }));

@@ -21,7 +21,10 @@ export function dataLines(name: string): string[] {
 
 /** The rows of a table with tabs, a header and no quoting, each by its columns' names. */
 export function rowsOf(table: string): Record<string, string>[] {
-  const [names, ...rows] = table.split(/\r?\n/).filter(Boolean).map((line) => line.split("\t"));
+  const [names, ...rows] = table
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((line) => line.split("\t"));
   return rows.map((cells) => Object.fromEntries(names.map((name, column) => [name, cells[column]])));
 }
 

@@ -34,11 +34,12 @@ export const rowsOfScored = (text: string, score: number): Example[] =>
 
 /** A file gives posts by their number in a corpus. */
 export function scoredTweets(): Example[] {
-  return Object.entries(CORPORA)
-    .flatMap(([name, corpus]) => {
-      const posts = dataLines(`corpora/${corpus}.txt.gz`);
-      return rowsOf(readFileSync(pathOf(name), "utf8")).flatMap(({ post, score }) => rowsOfScored(posts[+post - 1], +score));
-    });
+  return Object.entries(CORPORA).flatMap(([name, corpus]) => {
+    const posts = dataLines(`corpora/${corpus}.txt.gz`);
+    return rowsOf(readFileSync(pathOf(name), "utf8")).flatMap(({ post, score }) =>
+      rowsOfScored(posts[+post - 1], +score),
+    );
+  });
 }
 
 /** Invented reviews, messages and headlines, for the words of domains that tweets seldom touch. */

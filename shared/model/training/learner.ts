@@ -1,6 +1,6 @@
 import { InputError, quote } from "../../errors.ts";
 import { Extractor } from "../../features/extractor.ts";
-import { isAmong, NB_WEIGHTING, type Recipe } from "../../features/feature-group.ts";
+import { isAmong, NB_WEIGHTING, type Recipe, type RecipeParameters } from "../../features/feature-group.ts";
 import type { Resources } from "../../features/resources.ts";
 import type { Example, Label } from "../../labels.ts";
 import type { Calibration } from "../../learn/calibration.ts";
@@ -28,6 +28,8 @@ export interface FitSettings {
   readonly without?: readonly string[];
   /** @internal How many of the largest weights to keep, in place of the recipe's number. */
   readonly mostFeatures?: number;
+  /** @internal In place of the recipe's. */
+  readonly parameters?: RecipeParameters;
   readonly onProgress?: Progress;
 }
 

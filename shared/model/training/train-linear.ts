@@ -12,7 +12,9 @@ import { strongest, updated, weightTable } from "./weight-table.ts";
 export function trainLinear(course: Course, name: LinearRecipeName, base?: LinearHead): Trained<LinearHead> {
   const { examples, labels, settings } = course;
   const { onProgress, without } = settings;
-  const recipe = base ? recipeOf(base) : RECIPES[name];
+  const recipe = base
+    ? recipeOf(base)
+    : { ...RECIPES[name], parameters: settings.parameters ?? RECIPES[name].parameters };
   const learner = new Learner(recipe, course.resources, examples, onProgress);
   const task = learner.taskOf([...examples.keys()], labels, base);
   const loss = learner.lossOf(task, settings);

@@ -1,0 +1,30 @@
+import type { Example } from "../../shared/labels.ts";
+import { dataRows } from "../data-folder.ts";
+import { asSource } from "../english/labelled.ts";
+import { type Gloss, scoredPosts, writtenPosts } from "./model-labelled.ts";
+
+/** The languages whose labels by people may ship. */
+const LABELLED_BY_PEOPLE = ["ar", "de", "pt"];
+/** It gets no source name, so that the model's bias is the one for its annotators' idea of neutral. */
+const MAIN_SOURCE = "umsab-train";
+
+export function labelledExamples(code: string, glosses: readonly Gloss[]): Example[] {
+  const rows = LABELLED_BY_PEOPLE.includes(code) ? dataRows(`languages/${code}/train.tsv.gz`) : [];
+  const byPeople = [...new Set(rows.map(({ source }) => source))].map((source) => {
+    const examples = rows.filter((row) => row.source === source).map(({ label, text }) => ({ label, text }));
+    return source === MAIN_SOURCE ? asSource(undefined, 1.5, examples) : asSource(source, 1, examples);
+  });
+  return [
+    ...byPeople,
+    asSource(rows.length > 0 ? "scored" : undefined, 1, scoredPosts(code)),
+    asSource("written", 1, writtenPosts(code, "texts")),
+    asSource("constructions", 1, writtenPosts(code, "constructions")),
+    glosses.map(wordRow),
+  ].flat();
+}
+
+/** Rows of one word teach the letters of words, and so the forms that the list lacks. */
+function wordRow({ word, score }: Gloss): Example {
+  const label = score > 0 ? "positive" : score < 0 ? "negative" : "neutral";
+  return { text: word, label, source: "words", weight: 0.1 * (Math.abs(score) || 2) };
+}
