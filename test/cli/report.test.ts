@@ -34,9 +34,9 @@ it("crosses a second --by with the first", () => {
 });
 
 it("says which languages it set apart, and takes --language", () => {
-  const input = fileWith("a.txt", "lovely\nひどいです。もうのりたくないです\n");
+  const input = fileWith("a.txt", "lovely\n정말 최악이에요 다시는 안 탈래요\n");
   const said = (...flags) => undertone(["report", input, "-o", freshPath("out.html"), ...flags]).stderr;
-  expect(said()).toContain("Set apart as unknown: 1 in Japanese (ja).");
+  expect(said()).toContain("Set apart as unknown: 1 in Korean (ko).");
   expect(said("--language", "en")).toContain("Of 2 posts");
 });
 

@@ -92,14 +92,14 @@ it("leaves an earlier output as it was when an input fails half way", async () =
 });
 
 it("gives an unknown post its language, and no numbers but its coverage in a table", async () => {
-  const input = asJsonLines(["lovely", "Estoy muy triste hoy", "", "ひどいです", "lovely", null]);
+  const input = asJsonLines(["lovely", "Поезд опять опоздал и мне очень грустно", "", "최악이에요", "lovely", null]);
   const rows = (await annotated([input], "out.tsv")).split("\n").map((line) => line.split("\t").slice(2));
   const number = expect.stringMatching(/^\d\.\d{6}$/);
   const scored = ["positive", number, number, number, number, number, "", "en"];
   const unknown = (language) => ["unknown", "", "", "", "", number, "", language];
   const bad = ["", "", "", "", "", "", expect.stringContaining("no text"), ""];
   expect(rows[0].at(-1)).toBe("sentiment_language");
-  expect(rows.slice(1, -1)).toEqual([scored, unknown("es"), unknown("und"), unknown("ja"), scored, bad]);
+  expect(rows.slice(1, -1)).toEqual([scored, unknown("ru"), unknown("und"), unknown("ko"), scored, bad]);
   expect((await annotate([input], freshPath("out.csv"))).scored).toEqual({
     positive: 2,
     negative: 0,

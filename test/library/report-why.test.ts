@@ -57,7 +57,7 @@ describe("groups", () => {
 
   it("charts a group that is all foreign, with the reason, among many larger ones", async () => {
     const larger = Array.from({ length: 25 }, (_, at) => posts(4, GOOD, { g: `g${at}` })).flat();
-    const { texts } = await on([...larger, ...posts(3, "ひどいです。もうのりたくないです", { g: "Tokyo" })], {
+    const { texts } = await on([...larger, ...posts(3, "정말 최악이에요 다시는 안 탈래요", { g: "Tokyo" })], {
       by: "g",
     });
     expect(texts(".ranges tbody tr").at(-1)).toMatch(/Tokyo.*3 posts in a language that the model does not read/);

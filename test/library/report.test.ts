@@ -12,8 +12,8 @@ const model = await loadModel();
 
 const times = (count, row) => Array.from({ length: count }, () => row);
 const numbered = (count, [text, ...cells]) => Array.from({ length: count }, (_, at) => [`${text} ${at}`, ...cells]);
-const GERMAN = "Der Zug hat schon wieder Verspätung und ich bin sehr traurig";
-const JAPANESE = "ひどいです。もうのりたくないです";
+const RUSSIAN = "Поезд опять опоздал и мне очень грустно";
+const KOREAN = "정말 최악이에요 다시는 안 탈래요";
 const posts = fileWith(
   "posts.csv",
   Papa.unparse([
@@ -21,8 +21,8 @@ const posts = fileWith(
     ...numbered(60, ["what a wonderful day #sunshine", "Leeds", "2024-03-01T23:30:00Z"]),
     ...numbered(40, ["the service is not good, awful awful #delays", "York", "2024-03-09T08:00:00Z"]),
     ...times(3, ["the train leaves on Monday", "Hull", "03/04/2024"]),
-    ...times(2, [GERMAN, "Hull", "2024-03-01"]),
-    [JAPANESE, "York", "2024-03-09T08:00:00Z"],
+    ...times(2, [RUSSIAN, "Hull", "2024-03-01"]),
+    [KOREAN, "York", "2024-03-09T08:00:00Z"],
     ["", "Hull", "2024-03-01"],
     ["one", "cell", "too", "many"],
   ]),
@@ -62,24 +62,24 @@ it("names an option in plain words on the page", async () => {
 it("sets unknown posts apart by language, beside the headline", async () => {
   const { findings, page, rows } = await reportOn(posts);
   expect(findings.languages).toEqual([
-    { language: "de", posts: 2 },
-    { language: "ja", posts: 1 },
+    { language: "ru", posts: 2 },
+    { language: "ko", posts: 1 },
   ]);
   expect(findings.overall.shares.positive.share).toBeCloseTo(60 / 103, 6);
   expect(page.querySelector("h1 + p + .warning").textContent).toMatch(
-    /4 of 107\s\(3\.7%\).* 2 in German \(de\), 1 in Japanese \(ja\), 1 without text/,
+    /4 of 107\s\(3\.7%\).* 2 in Russian \(ru\), 1 in Korean \(ko\), 1 without text/,
   );
   expect(rows[0]).toMatchObject({ section: "overall", posts: "103", unknown: "4" });
-  expect(rows).toContainEqual(expect.objectContaining({ section: "unknown language", name: "de", counted: "2" }));
+  expect(rows).toContainEqual(expect.objectContaining({ section: "unknown language", name: "ru", counted: "2" }));
 });
 
 it("takes no term or example from an unknown post, unless it is told the language", async () => {
-  const mixed = fileWith("mixed.txt", [...numbered(40, [`${GERMAN} 😍😍😍`]), ...times(40, "awful")].join("\n"));
+  const mixed = fileWith("mixed.txt", [...numbered(40, [`${RUSSIAN} 😍😍😍`]), ...times(40, "awful")].join("\n"));
   const shown = ({ drivers, examples }) => JSON.stringify([drivers, examples]);
-  expect(shown((await reportOn(mixed)).findings)).not.toMatch(/zug|😍/i);
+  expect(shown((await reportOn(mixed)).findings)).not.toMatch(/поезд|😍/i);
   const { findings } = await reportOn(mixed, { language: "en" });
   expect(findings).toMatchObject({ overall: { posts: 80, unknown: 0 }, languages: [] });
-  expect(shown(findings)).toMatch(/zug/i);
+  expect(shown(findings)).toMatch(/поезд/i);
 });
 
 it("names the words and hashtags of each side, counting a post once", async () => {
@@ -156,7 +156,7 @@ it.each([
   ["unreadable records", UNREADABLE, /could not be read/],
   ["no records", "text,city\n", /left as it was.* no posts/],
   ["empty posts", "text,city\n,Hull\n", /left as it was.* 1 without text/],
-  ["foreign posts", `text,city\n${JAPANESE},Hull\n`, /left as it was.* 1 in Japanese.*`language/],
+  ["foreign posts", `text,city\n${KOREAN},Hull\n`, /left as it was.* 1 in Korean.*`language/],
 ])("keeps an earlier report when the input has only %s", async (_, content, message) => {
   const output = freshPath("out.html");
   await report([posts], output, { model });
@@ -166,8 +166,8 @@ it.each([
 });
 
 it("writes a first report even if it can judge no post", async () => {
-  const { page } = await reportOn(fileWith("a.txt", JAPANESE));
-  expect(page.body.textContent).toMatch(/1 in Japanese[\s\S]*no post that the model could read/);
+  const { page } = await reportOn(fileWith("a.txt", KOREAN));
+  expect(page.body.textContent).toMatch(/1 in Korean[\s\S]*no post that the model could read/);
 });
 
 it.each(["html", "json", "csv"])("replaces none of its files when the %s file cannot be written", async (format) => {

@@ -53,7 +53,16 @@ export function composed(letter: i32, accent: i32): i32 {
   return code > 0 ? pack(code, 0) : 0;
 }
 
+/** The same for one of three bytes, as most of Asia's are, that has been seen before. Otherwise 0. */
+export function tripleAt(at: i32): i32 {
+  const bytes = load<i32>(at, INPUT);
+  const known = load<i32>((((bytes & 0xf) << 12) | ((bytes >> 2) & 0xfc0) | ((bytes >> 16) & 0x3f)) << 2, CHARACTERS);
+  return select<i32>(known | (3 << 4), 0, i32((bytes & 0xc0c0f0) === 0x8080e0) & i32(known !== 0));
+}
+
 function unusualAt(at: i32): i32 {
+  const triple = tripleAt(at);
+  if (triple !== 0) return triple;
   const byte = byteAt(at);
   if (byte === COLON) return symbol(shortcodeEnd(at) > 0 ? SHORTCODE : COLON, 1);
   if (byte < 0x80) return byte === AMPERSAND ? entityAt(at) : pack(byte, 1);

@@ -100,6 +100,7 @@ function split(start: i32, length: i32, vocabulary: usize, filter: usize): bool 
 function listWords(start: i32, length: i32, filter: usize): i32 {
   let found = 0;
   for (let from = 0; from < length; from++) {
+    if (load<u8>(start + from, FORMS) >> 6 === 2) continue;
     // The steps of hashForm, for one length after another.
     let before = 0;
     let block = load<u64>(start + from, FORMS);

@@ -42,6 +42,9 @@ const OPENING_TOKENS = 100;
 const MOST_WORDS = 400;
 /** These settle a text with next to no English. A word that is judged by its letters takes as long as four. */
 const FEW_WORDS = 16;
+/** Such a text is read this many words at a time, until a language leads every other by this many eighths. */
+const WORDS_AT_A_STEP = 4;
+const SAFE_LEAD = 80;
 
 // The first bytes of combining accents in UTF-8. Latin letters come before them, and other scripts after.
 const FIRST_ACCENTS: u8 = 0xcc;
@@ -71,36 +74,61 @@ export function identify(identifier: usize, first: i32, end: i32): i32 {
 }
 
 function likeliest(identifier: usize, first: i32, end: i32, kind: i32, most: i32): i32 {
-  // Only what is judged is looked up, since each look-up misses the cache.
-  let count = 0;
+  const isHasty = most === FEW_WORDS;
   let previous = 0;
-  for (let index = first; index < end && count < most; index++) {
-    const hash = load<i32>(index << 2, HASHES);
-    if (kindOf(index) !== kind || hash === previous || !isTelling(index, first, end)) continue;
-    previous = hash;
-    store<i32>(count << 2, index, INDEXES);
-    store<i32>(count++ << 2, hash, LISTS);
-  }
-  findLists(identifier, LISTS, count);
+  let taken = 0;
   let judged = 0;
   let listed = 0;
-  for (let at = 0; at < 4 * count && 4 * judged - 3 * listed < most; at += 4) {
-    const index = load<i32>(at, INDEXES);
-    let list = load<i32>(at, LISTS);
-    if (list === 0 && (load<u8>(index, FLAGS) & ELONGATED) !== 0) list = listOfShortened(identifier, index);
-    // A word such as "RT" has an empty list.
-    if (list !== 0 && load<u8>(load<i32>(identifier, 4) + list) === 0) continue;
-    // At the start of a text any word may have a capital.
-    const isName = capitalsOf(index) >> i32(judged === 0) !== 0;
-    if (list !== 0) addEvidence(identifier, list, isName ? NAME : WHOLE, WHOLE);
-    listed += i32(list !== 0);
-    judged += list !== 0 ? 1 : addLetters(identifier, index, isName ? RARE_NAME : WHOLE);
+  let isSettled = false;
+  for (let next = first; next < end && taken < most && 4 * judged - 3 * listed < most && !isSettled; ) {
+    // Only what is judged is looked up, since each look-up misses the cache.
+    let count = 0;
+    for (const wanted = isHasty ? WORDS_AT_A_STEP : most; next < end && count < wanted; next++) {
+      const hash = load<i32>(next << 2, HASHES);
+      if (kindOf(next) !== kind || hash === previous || !isTelling(next, first, end)) continue;
+      previous = hash;
+      store<i32>(count << 2, next, INDEXES);
+      store<i32>(count++ << 2, hash, LISTS);
+    }
+    taken += count;
+    findLists(identifier, LISTS, count);
+    for (let at = 0; at < 4 * count && 4 * judged - 3 * listed < most && !isSettled; at += 4) {
+      const index = load<i32>(at, INDEXES);
+      let list = load<i32>(at, LISTS);
+      if (list === 0 && (load<u8>(index, FLAGS) & ELONGATED) !== 0) list = listOfShortened(identifier, index);
+      // A word such as "RT" has an empty list.
+      if (list !== 0 && load<u8>(load<i32>(identifier, 4) + list) === 0) continue;
+      // At the start of a text any word may have a capital.
+      const isName = capitalsOf(index) >> i32(judged === 0) !== 0;
+      if (list !== 0) addEvidence(identifier, list, isName ? NAME : WHOLE, WHOLE);
+      listed += i32(list !== 0);
+      judged += list !== 0 ? 1 : addLetters(identifier, index, isName ? RARE_NAME : WHOLE);
+      if (isHasty && judged > 1 && (list === 0 || at + 4 === 4 * count)) isSettled = hasSafeLead(identifier);
+    }
   }
   if (judged === 0) return UNDETERMINED;
   // One word is thin evidence, so it leans once more, be it "no" or a misspelling.
   const language = leader(identifier, i32(judged === 1));
   // Letters alone cannot tell English from a code or a name.
   return listed === 0 && language === ENGLISH ? UNDETERMINED : language;
+}
+
+/** Whether one language is so far ahead that the rest of the text need not be read. */
+function hasSafeLead(identifier: usize): bool {
+  const length = 4 * load<i32>(identifier, 20);
+  let highest = i32x4.splat(0);
+  for (let at = 0; at < length; at += 16) highest = i32x4.max_s(highest, v128.load(at, LANGUAGE_SUMS));
+  const bar = i32x4.splat(highestLane(highest) - SAFE_LEAD * WHOLE);
+  // Many a post opens with a few English words.
+  if (load<i32>(ENGLISH << 2, LANGUAGE_SUMS) > i32x4.extract_lane(bar, 0)) return false;
+  let near = i32x4.splat(0);
+  for (let at = 0; at < length; at += 16) near = i32x4.sub(near, i32x4.gt_s(v128.load(at, LANGUAGE_SUMS), bar));
+  return highestLane(near) === 1 && popcnt(i32x4.bitmask(i32x4.neg(near))) === 1;
+}
+
+function highestLane(lanes: v128): i32 {
+  const two = i32x4.max_s(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 0, 1));
+  return max(i32x4.extract_lane(two, 0), i32x4.extract_lane(two, 1));
 }
 
 /** A bit for each of a word's first bytes that is a capital. */
@@ -136,8 +164,7 @@ function leader(identifier: usize, leanings: i32): i32 {
     highest = i32x4.max_s(highest, v128.or(totals, i32x4.add(i32x4.splat(language), i32x4(0, 1, 2, 3))));
     v128.store(language << 2, i32x4.splat(0), LANGUAGE_SUMS);
   }
-  highest = i32x4.max_s(highest, v128.shuffle<i32>(highest, highest, 2, 3, 0, 1));
-  return max(i32x4.extract_lane(highest, 0), i32x4.extract_lane(highest, 1)) & 0xff;
+  return highestLane(highest) & 0xff;
 }
 
 /** Looks "holaaa" up as "hola", which it spells in the room of PLACES. */

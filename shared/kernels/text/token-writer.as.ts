@@ -1,4 +1,4 @@
-import { ENDS, FLAGS, FORMS, HASHES, KINDS, OFFSETS, STARTS } from "./layout";
+import { ENDS, FLAGS, FORMS, HASHES, KINDS, OFFSETS, STARTS, WORD } from "./layout";
 
 /** The tokens so far. */
 export let count = 0;
@@ -52,11 +52,23 @@ export function writeInstead(form: string): void {
 
 /** Ends the token, and returns `end`. */
 export function finish(start: i32, end: i32, kind: i32, flags: i32): i32 {
+  return finishHashed(start, end, kind, flags, hashForm(load<i32>(count << 2, OFFSETS), written));
+}
+
+/** A word of one character, of three bytes. Reading back what was just written would stall, so it is hashed here. */
+export function writeIdeograph(start: i32, codePoint: i32): i32 {
+  const bytes = 0x8080e0 | (codePoint >> 12) | ((codePoint << 2) & 0x3f00) | ((codePoint & 0x3f) << 16);
+  store<i32>(written, bytes, FORMS);
+  written += 3;
+  return finishHashed(start, start + 3, WORD, 0, hashBlock(0, u64(bytes)));
+}
+
+function finishHashed(start: i32, end: i32, kind: i32, flags: i32, hash: i32): i32 {
   store<i32>(count << 2, start, STARTS);
   store<i32>(count << 2, end, ENDS);
   store<u8>(count, kind, KINDS);
   store<u8>(count, flags, FLAGS);
-  store<i32>(count << 2, hashForm(load<i32>(count << 2, OFFSETS), written), HASHES);
+  store<i32>(count << 2, hash, HASHES);
   store<i32>(++count << 2, written, OFFSETS);
   return end;
 }

@@ -1,4 +1,4 @@
-import { byteAt, characterAt, classOf, codeOf, lengthOf, SHORTCODE } from "./characters.as";
+import { byteAt, characterAt, classOf, codeOf, lengthOf, SHORTCODE, tripleAt } from "./characters.as";
 import { emoticonEnd } from "./emoticons.as";
 import {
   DIGIT,
@@ -23,7 +23,7 @@ import {
 } from "./layout";
 import { shortcodeEnd, startText } from "./shortcodes.as";
 import { AT, BANG, BLANK, ELLIPSIS, HASH, inRange, isOneOf, QUERY, ZERO_WIDTH_JOINER } from "./symbols.as";
-import { continueAt, count, finish, write, writeInstead } from "./token-writer.as";
+import { continueAt, count, finish, write, writeIdeograph, writeInstead } from "./token-writer.as";
 import { endWordsAtApostrophes, isInName, LONGEST_RUN, pastBlank, word } from "./words.as";
 
 /** That of the text which is being split. */
@@ -67,7 +67,7 @@ function otherToken(start: i32): i32 {
   if (type === PICTOGRAPH || type === REGION) return emoji(start, character);
   if (type === IDEOGRAPH) {
     write(symbol);
-    return finish(start, next, WORD, 0);
+    return ideographs(finish(start, next, WORD, 0));
   }
   if (symbol === HASH && classOf(characterAt(next)) >= IDEOGRAPH) {
     write(HASH);
@@ -76,6 +76,14 @@ function otherToken(start: i32): i32 {
   if (symbol === SHORTCODE) return shortcode(start);
   const faceEnd = emoticonEnd(start, !followsToken(start));
   return faceEnd > start ? emoticon(start, faceEnd) : punctuation(start, symbol);
+}
+
+/** Each is a token. The commonest take this short way. */
+function ideographs(start: i32): i32 {
+  let at = start;
+  for (let next = tripleAt(at); classOf(next) === IDEOGRAPH && codeOf(next) <= 0xffff; next = tripleAt(at))
+    at = writeIdeograph(at, codeOf(next));
+  return at;
 }
 
 function mention(start: i32, from: i32): i32 {

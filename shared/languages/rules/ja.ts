@@ -4,12 +4,12 @@ import { type LanguageRules, words } from "./rules.ts";
 
 export const rules: LanguageRules = {
   language: {
-    negators: words("ない なかっ なく なくて なさ 無い 無かっ 無く ません ず ねえ ねぇ ねー へん"),
+    negators: words("ない なかっ なく なくて 無い 無かっ 無く ません ず ねえ ねぇ ねー"),
     stopWords: words(`
       あ い う え お か が き く け こ さ し じ す せ そ た だ ち っ つ て で と
       な に ぬ ね の は ば ま み め も や よ ら り る れ わ を ん ー
       です でし ます まし だっ じゃ では から まで より って けど ので のに てる いる ある
-      あり する した して なる なっ られ れる たい
+      あり する して なる なっ られ れる たい
       これ それ あれ この その あの ここ こと もの 私 僕 俺 さん ちゃん
     `),
     contrasts: words("けど けれど けれども しかし だが のに"),

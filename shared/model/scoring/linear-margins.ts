@@ -20,7 +20,7 @@ export class LinearMargins implements Margins {
     this.sumCompiledRows = compiled && placeCompiled(compiled, extractor.tokens, this.sink.rowBytes);
   }
 
-  sum(first: number, end: number, isRead: Uint8Array): void {
+  sum(first: number, end: number): void {
     const { extractor, sink } = this;
     const { tokens } = extractor;
     if (this.sumCompiledRows) {
@@ -29,14 +29,13 @@ export class LinearMargins implements Margins {
       for (let nth = 0, text = first; nth < unknownCount; nth++) {
         const index = unknowns[nth];
         while (index >= textStarts[text + 1]) text++;
-        if (!isRead[text]) continue;
         sink.sum = text;
         sink.focus(index, index, weights[index]);
         extractor.emitWord(tokens, index, sink);
       }
     }
     sink.sum = 0;
-    if (isRead[0]) extractor.emitText(tokens, sink);
+    extractor.emitText(tokens, sink);
   }
 
   take(text: number): Float64Array {

@@ -51,23 +51,22 @@ export class Scorer<Kind extends Judge = Judge> {
 
   /** Scores the batch, a run of one judge's texts at a time. The verdict on each text must then be taken, once. */
   score(): void {
-    const { judges } = this;
+    const { judges, isRead } = this;
     const { textCount } = this.tokens;
     for (let first = 0, end = 1; first < textCount; first = end++) {
       const { extractor, margins } = judges[first];
-      while (end < textCount && judges[end] === judges[first]) end++;
+      while (end < textCount && judges[end] === judges[first] && isRead[end] === isRead[first]) end++;
       extractor.analyse(first, end);
-      margins.sum(first, end, this.isRead);
+      if (isRead[first]) margins.sum(first, end);
     }
   }
 
   /** The next call overwrites the verdict. */
   takeVerdict(text: number): Verdict {
     const { verdict, margins } = this.judges[text];
-    const sums = margins.take(text);
     verdict.coverage = this.tokens.coverages[text];
     verdict.language = this.languages[text];
-    return this.isRead[text] ? verdict.decide(sums) : verdict.abstain();
+    return this.isRead[text] ? verdict.decide(margins.take(text)) : verdict.abstain();
   }
 
   /** Scores one text as a batch of its own. */
@@ -92,10 +91,12 @@ export class Scorer<Kind extends Judge = Judge> {
   private route(given?: string): Extractor {
     const { textCount, textStarts, ownCount } = this.tokens;
     const text = textCount - 1;
+    // Loading a judge may grow the memory, which detaches that view.
+    const hasTokens = ownCount > textStarts[text];
     const language = this.teller.tell(given);
     const judge = language === this.own.data.languages[0] ? this.own : this.judgeFor(language);
     this.languages[text] = language;
-    this.isRead[text] = +(judge !== null && ownCount > textStarts[text]);
+    this.isRead[text] = +(judge !== null && hasTokens);
     this.judges[text] = judge ?? this.own;
     return this.judges[text].extractor;
   }

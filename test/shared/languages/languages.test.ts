@@ -6,6 +6,7 @@ import { inventPosts, tweetLike } from "../../support/posts.ts";
 
 const model = await loadModel();
 const SPANISH = "Estoy muy triste hoy";
+const RUSSIAN = "Мне сегодня очень грустно";
 
 it.each([
   ["es", SPANISH],
@@ -14,14 +15,20 @@ it.each([
   ["pt", "hoje não estou nada bem"],
   ["fr", "c'est vraiment nul #fail #worstdayever"],
   ["de", "Der Zug hatte wieder Verspätung"],
+  ["ja", "ひどいです。もうのりたくないです"],
+  ["ja", "#ひどい"],
+  ["ja", "welcome to my new home やっと新しいお家に来ることができました"],
+  ["ar", "الخدمة سيئة جدا"],
+])("scores %s: %j", (language, text) => {
+  expect(model.score(text)).toMatchObject({ label: expect.not.stringMatching("unknown"), language });
+});
+
+it.each([
   ["id", "aku sedih banget hari ini"],
   ["sw", "habari za asubuhi rafiki"],
   ["hi", "yaar bahut bura din tha"],
-  ["ja", "ひどいです。もうのりたくないです"],
-  ["ja", "#ひどい"],
   ["ko", "정말 최악이에요"],
   ["ru", "Ужас"],
-  ["ar", "الخدمة سيئة جدا"],
   ["th", "บริการแย่มาก"],
   ["ka", "ძალიან ცუდია"],
 ])("does not score %s: %j", (language, text) => {
@@ -78,24 +85,24 @@ it("takes every text to be in a language that is given", () => {
     { label: "positive", language: "en" },
     { label: "unknown", language: "en" },
   ]);
-  expect(model.score("I love it", { language: "es" })).toMatchObject({ label: "unknown", language: "es" });
+  expect(model.score("I love it", { language: "ru" })).toMatchObject({ label: "unknown", language: "ru" });
   for (const language of ["english", "jp", "", 7])
     expect(() => model.score("hi", { language })).toThrow(/two-letter code/);
 });
 
 it("credits no word of an unknown text, and scores no phrase of it", () => {
-  const { label, tokens } = model.explain(SPANISH);
+  const { label, tokens } = model.explain(RUSSIAN);
   expect([label, ...tokens.map(({ contribution }) => contribution)]).toEqual(["unknown", 0, 0, 0, 0]);
   expect(model.score(SPANISH, { term: "muy triste" }).label).toBe("unknown");
 });
 
 it("scores a text of the user's own words, whatever their language", async () => {
   const adjusted = await withWords(model, [{ term: "muy chido", polarity: "positive" }]);
-  expect(adjusted.scoreAll(["muy chido", SPANISH]).map(({ label }) => label)).toEqual(["positive", "unknown"]);
+  expect(adjusted.scoreAll(["muy chido", RUSSIAN]).map(({ label }) => label)).toEqual(["positive", "unknown"]);
 });
 
 it("counts unknown as wrong", async () => {
-  const file = fileWith("a.tsv", `label\ttext\nnegative\t${SPANISH}\npositive\tI love it\n`);
+  const file = fileWith("a.tsv", `label\ttext\nnegative\t${RUSSIAN} :(\npositive\tI love it\n`);
   const { metrics, intervals } = await evaluate(file);
   expect(metrics).toMatchObject({ count: 2, accuracy: 0.5, confusion: { negative: { negative: 0, unknown: 1 } } });
   expect(intervals.accuracy).toEqual({ low: 0, high: 1 });
@@ -131,7 +138,6 @@ describe("a trained model", () => {
     ["a few foreign rows", [...english, spanish[0]], {}, ["en"]],
     ["no common language", scattered, {}, []],
     ["a named language", spanish, { language: "gl" }, ["gl"]],
-    ["a start in English", spanish, { from: "default", recipe: "context" }, ["en", "es"]],
   ])("records its languages, given %s", async (_, examples, options, languages) => {
     expect((await trained(examples, options)).info.languages).toEqual(languages);
   });

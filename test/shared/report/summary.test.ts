@@ -32,12 +32,12 @@ it("gives the same report however the posts were split, stored and merged", asyn
 });
 
 it("adds up the unknown posts of each language", async () => {
-  const lines = Array.from({ length: 30_000 }, (_, at) => `${["ひどいです", "", "good"][at % 3]}\tp`);
+  const lines = Array.from({ length: 30_000 }, (_, at) => `${["최악이에요", "", "good"][at % 3]}\tp`);
   const parts = JSON.parse(JSON.stringify(await summariesOf(lines, {}, 20_000)));
   expect(parts.length).toBeGreaterThan(1);
   expect(await mergeSummaries(parts, {})).toMatchObject({
     all: [10_000, 0, 0, 20_000],
-    languages: [["ja", 10_000]],
+    languages: [["ko", 10_000]],
     empty: 10_000,
   });
 });
