@@ -12,6 +12,7 @@ function rowsIn(code: string, name: string): Record<string, string>[] {
 
 export interface Gloss {
   readonly word: string;
+  /** Empty for a name. */
   readonly english: string;
   /** From -3 to 3. */
   readonly score: number;

@@ -46,8 +46,10 @@ export function resourcesOf(language: Language, listed: readonly Gloss[], englis
     emptyResources(language),
     listed.map(({ word }) => word),
   );
-  // As in English, the word for a people, a faith or a place must not sway the answer.
-  const identities = glosses.filter((gloss) => isBlind.get(gloss.english) && gloss.score === 0).map(({ word }) => word);
+  // As in English, a name, or the word for a people or a faith, must not sway the answer.
+  const identities = glosses
+    .filter((gloss) => gloss.english === "" || (isBlind.get(gloss.english) && gloss.score === 0))
+    .map(({ word }) => word);
   return Object.entries(lexicons).reduce(
     (sofar, [name, entries]) => withLexicon(sofar, { name, hasContexts: false, entries }),
     withBlindWords(spelled, identities),

@@ -1,3 +1,4 @@
+import { denial } from "../text/language.ts";
 import { type OwnWord, substitutionsFor } from "../text/own-words.ts";
 import { wordsOf } from "../text/vocabulary.ts";
 import { scorerOf } from "./classifier.ts";
@@ -11,23 +12,23 @@ const PLAIN_WORD = /^\p{L}{2,8}$/u;
 /** A model's data with a stand-in for each of the user's words, in place of any that it had. */
 export function withSubstitutions(data: ModelData, words: readonly OwnWord[]): ModelData {
   const { substitutions: _, ...resources } = data.resources;
-  const { negators, negates } = resources.language;
+  const { language } = resources;
   const plain = scorerOf({ ...data, resources, identifier: undefined });
   const logOdds = (text: string): number => {
     const { positive, negative, neutral } = plain.decide(text).toOpinion().probabilities;
     return Math.log((positive ?? (neutral as number)) / (negative ?? (neutral as number)));
   };
   const denials = (word: string): string[] =>
-    negators.slice(0, TRIED_NEGATORS).map((not) => (negates === "backward" ? `${word} ${not}` : `${not} ${word}`));
+    language.negators.slice(0, TRIED_NEGATORS).map((_, nth) => denial(language, word, nth));
   // The best stand-ins are strong, and turn when they are negated.
   const ranked = wordsOf(resources.vocabulary)
     .slice(0, COMMON_WORDS)
     .filter((word) => PLAIN_WORD.test(word))
     .map((word) => ({
       word,
-      strength: denials(word).reduce((rest, denial, _, all) => rest - logOdds(denial) / all.length, logOdds(word)),
+      strength: denials(word).reduce((rest, text, _, all) => rest - logOdds(text) / all.length, logOdds(word)),
     }))
     .sort((a, b) => b.strength - a.strength);
   const standIns = { positive: ranked[0].word, negative: ranked[ranked.length - 1].word, muted: "" };
-  return { ...data, resources: { ...resources, substitutions: substitutionsFor(words, standIns, resources.language) } };
+  return { ...data, resources: { ...resources, substitutions: substitutionsFor(words, standIns, language) } };
 }

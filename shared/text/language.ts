@@ -35,3 +35,7 @@ export function rolesOf({ negators, stopWords, contrasts, intensifiers }: Langua
   for (const [words, role] of lists) for (const word of words) roles.set(word, (roles.get(word) ?? 0) | role);
   return roles;
 }
+
+/** A word with the language's nth negator. */
+export const denial = ({ negators, negates }: Language, word: string, nth: number): string =>
+  negates === "backward" ? `${word} ${negators[nth]}` : `${negators[nth]} ${word}`;
