@@ -2,7 +2,8 @@ import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { sum } from "simple-statistics";
 import type { Model, Result } from "../library/index.ts";
 import { type Label, UNKNOWN_LABEL } from "../shared/labels.ts";
-import { fastTextModel, forFastText, semevalTraining } from "./inputs.ts";
+import { fastTextModel, fastTextTest, forFastText } from "./fasttext.ts";
+import { semevalTraining } from "./inputs.ts";
 import { built, onOneCore, outputOf, PYTHON, race, scratch, secondsInTurns } from "./measure.ts";
 import { WORD_LISTS } from "./word-lists.ts";
 
@@ -58,10 +59,8 @@ function answersIn(output: string): Answer[] {
 
 const fastText: Contender = async (texts, tweets) => {
   const model = await fastTextModel();
-  const predict = (name: string, lines: readonly string[]): string[] =>
-    onOneCore(["fasttext", "predict-prob", model, fileOf(name, lines.map(forFastText))]);
-  const [starting, whole] = race([predict("none.txt", []), predict("tweets.txt", tweets)]);
-  const answers = answersIn(outputOf(predict("texts.txt", texts)));
+  const [starting, whole] = race([fastTextTest(model, [], "none.txt"), fastTextTest(model, tweets)]);
+  const answers = answersIn(outputOf(["fasttext", "predict-prob", model, fileOf("texts.txt", texts.map(forFastText))]));
   const rate = tweets.length / (whole.seconds - starting.seconds);
   return { name: "fastText", answers, rate, bytes: statSync(model).size };
 };

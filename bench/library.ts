@@ -21,7 +21,7 @@ const rows = Object.entries(KINDS).map(([kind, textsOf]) => {
 });
 report("Texts a second", [["input", "score", "scoreAll", "sentiment", "score", "scoreAll"], ...rows]);
 
-const tweets = KINDS["timelines, 2017"]().slice(0, 20_000);
+const tweets = KINDS["the mix"]().slice(0, 20_000);
 const [explaining, phrases] = secondsInTurns([
   () => tweets.forEach((text) => void model.explain(text)),
   () => tweets.forEach((text) => void model.score(`well ${text}`, { term: "well" })),

@@ -11,6 +11,8 @@ export const scratch = (name: string): string => join(SCRATCH, name);
 /** The built library, as users get it. */
 export const built = pathToFileURL("dist/index.js").href;
 export const undertone = (...args: string[]): string[] => [process.execPath, "dist/cli.js", ...args];
+export const annotating = (input: string, threads: number): string[] =>
+  undertone("annotate", input, "-o", scratch("out.tsv"), "--threads", String(threads));
 export const PYTHON = process.env.PYTHON ?? "/usr/bin/python3";
 export const onOneCore = (command: readonly string[]): string[] => ["taskset", "-c", "0", ...command];
 

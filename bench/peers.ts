@@ -31,7 +31,7 @@ const files = await Promise.all(
   Object.values(TEST_FILES).map(async (name) => (await readLabelled([dataPath(name)])).examples),
 );
 const texts = files.flat().map(({ text }) => text);
-const tweets = repeated(KINDS["timelines, 2017"](), 5e6);
+const tweets = repeated(KINDS["the mix"](), 5e6);
 
 const results: (Omit<Outcome, "answers"> & { recalls: number[]; error?: number })[] = [];
 for (const contender of CONTENDERS) {

@@ -9,6 +9,7 @@ const BENCHMARKS = [
   "languages",
   "other-languages",
   "annotate",
+  "kinds",
   "library",
   "lexicon",
   "solver",

@@ -40,7 +40,7 @@ async function load(name: string, bodies: readonly object[], seconds: number): P
 
 try {
   await once(server.stderr, "data");
-  const tweets = KINDS["timelines, 2017"]();
+  const tweets = KINDS["the mix"]();
   const hundreds = Array.from({ length: 2000 }, (_, at) => ({ texts: tweets.slice(100 * at, 100 * at + 100) }));
   report("serve under wrk, with 32 connections and a core each", [
     ["request", "for", "a second", "99th percentile", "errors", "MB, as it goes"],

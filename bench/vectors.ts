@@ -1,16 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { textsOf } from "../scripts/data-folder.ts";
 import { learnVectors, SKIP_GRAM_DEFAULTS } from "../shared/learn/skip-gram.ts";
 import { TokenCorpus } from "../shared/learn/token-corpus.ts";
 import { normalForms } from "../shared/text/normal-forms.ts";
 import { Tokenizer } from "../shared/text/tokenizer.ts";
-import { KINDS } from "./inputs.ts";
 import { report, run, scratch, secondsOf, times } from "./measure.ts";
 
 const MIN_COUNT = 8;
 
 // Both get the same tokens and settings. fastText gets no subwords, which would slow it several times.
 const input = scratch("tokens.txt");
-const tweets = KINDS["timelines, 2017"]();
+const tweets = textsOf("corpora/general-2017.txt.gz").slice(0, 200_000);
 writeFileSync(input, tweets.map((text) => normalForms(text).join(" ")).join("\n"));
 const { dimensions, window, negatives, epochs, learningRate, sampling } = SKIP_GRAM_DEFAULTS;
 const flags = `-dim ${dimensions} -ws ${window} -neg ${negatives} -epoch ${epochs} -lr ${learningRate} -t ${sampling} -minCount ${MIN_COUNT} -maxn 0`;

@@ -15,7 +15,7 @@ export function labelledExamples(code: string, glosses: readonly Gloss[], langua
   const rows = LABELLED_BY_PEOPLE.includes(code) ? dataRows(`languages/${code}/train.tsv.gz`) : [];
   const byPeople = [...new Set(rows.map(({ source }) => source))].map((source) => {
     const examples = rows.filter((row) => row.source === source).map(({ label, text }) => ({ label, text }));
-    return source === MAIN_SOURCE ? asSource(undefined, 1.5, examples) : asSource(source, 1, examples);
+    return source === MAIN_SOURCE ? asSource(undefined, 3, examples) : asSource(source, 1, examples);
   });
   return [
     ...byPeople,
