@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync } from "node:fs";
 import { readLabelled } from "../library/index.ts";
 import { dataPath, dataRows, textsOf } from "../scripts/data-folder.ts";
 import { taggedPosts } from "../scripts/identifier/posts.ts";
