@@ -22,7 +22,7 @@ function inlined(compiled: Uint8Array): Uint8Array {
   module.setFeatures(SIMD128 | SignExt | BulkMemory | NontrappingFPToInt);
   // The names stay, for profiles.
   binaryen.setDebugInfo(true);
-  binaryen.setAlwaysInlineMaxSize(140);
+  binaryen.setAlwaysInlineMaxSize(170);
   binaryen.setOneCallerInlineMaxSize(0);
   binaryen.setOptimizeLevel(3);
   module.optimize();

@@ -8,6 +8,7 @@ import {
   FORMS,
   HASHES,
   HASHTAG,
+  IDS,
   INPUT,
   KINDS,
   LANGUAGE_SUMS,
@@ -27,6 +28,8 @@ import { hashBlock, hashForm } from "./token-writer.as";
 // The words that are judged, and where their lists start. These arrays are free until the batch is analysed.
 const INDEXES = UNKNOWNS;
 const LISTS = WORD_PLACES;
+/** The index and the weight of each word that is judged by its letters. */
+const UNLISTED = IDS;
 
 const UNDETERMINED = 0;
 const ENGLISH = 1;
@@ -44,7 +47,7 @@ const MOST_WORDS = 400;
 const FEW_WORDS = 16;
 /** Such a text is read this many words at a time, until a language leads every other by this many eighths. */
 const WORDS_AT_A_STEP = 4;
-const SAFE_LEAD = 80;
+const SAFE_LEAD = 56;
 
 // The first bytes of combining accents in UTF-8. Latin letters come before them, and other scripts after.
 const FIRST_ACCENTS: u8 = 0xcc;
@@ -75,12 +78,12 @@ export function identify(identifier: usize, first: i32, end: i32): i32 {
 
 function likeliest(identifier: usize, first: i32, end: i32, kind: i32, most: i32): i32 {
   const isHasty = most === FEW_WORDS;
+  startFromPriors(identifier);
   let previous = 0;
   let taken = 0;
-  let judged = 0;
   let listed = 0;
-  let isSettled = false;
-  for (let next = first; next < end && taken < most && 4 * judged - 3 * listed < most && !isSettled; ) {
+  let unlisted = 0;
+  for (let next = first; next < end && taken < most && listed + 4 * unlisted < most; ) {
     // Only what is judged is looked up, since each look-up misses the cache.
     let count = 0;
     for (const wanted = isHasty ? WORDS_AT_A_STEP : most; next < end && count < wanted; next++) {
@@ -92,38 +95,52 @@ function likeliest(identifier: usize, first: i32, end: i32, kind: i32, most: i32
     }
     taken += count;
     findLists(identifier, LISTS, count);
-    for (let at = 0; at < 4 * count && 4 * judged - 3 * listed < most && !isSettled; at += 4) {
+    for (let at = 0; at < 4 * count && listed + 4 * unlisted < most; at += 4) {
       const index = load<i32>(at, INDEXES);
       let list = load<i32>(at, LISTS);
       if (list === 0 && (load<u8>(index, FLAGS) & ELONGATED) !== 0) list = listOfShortened(identifier, index);
-      // A word such as "RT" has an empty list.
-      if (list !== 0 && load<u8>(load<i32>(identifier, 4) + list) === 0) continue;
       // At the start of a text any word may have a capital.
-      const isName = capitalsOf(index) >> i32(judged === 0) !== 0;
-      if (list !== 0) addEvidence(identifier, list, isName ? NAME : WHOLE, WHOLE);
-      listed += i32(list !== 0);
-      judged += list !== 0 ? 1 : addLetters(identifier, index, isName ? RARE_NAME : WHOLE);
-      if (isHasty && judged > 1 && (list === 0 || at + 4 === 4 * count)) isSettled = hasSafeLead(identifier);
+      const isName = capitalsOf(index) >> i32(listed + unlisted === 0) !== 0;
+      if (list === 0) {
+        store<i32>(unlisted << 3, index, UNLISTED);
+        store<i32>(unlisted << 3, isName ? RARE_NAME : WHOLE, UNLISTED + 4);
+        unlisted += i32(!isCode(index));
+      } else if (load<u8>(load<i32>(identifier, 4) + list) !== 0) {
+        // A word such as "RT" has an empty list.
+        addEvidence(identifier, list, isName ? NAME : WHOLE, WHOLE);
+        listed++;
+      }
     }
+    const settled = isHasty && listed > 1 ? safeLeader(identifier) : UNDETERMINED;
+    if (settled !== UNDETERMINED) return settled;
   }
-  if (judged === 0) return UNDETERMINED;
+  // Letters take longest, so they come last.
+  for (let at = 0; at < unlisted << 3; at += 8) {
+    addLetters(identifier, load<i32>(at, UNLISTED), load<i32>(at, UNLISTED + 4));
+    const settled = isHasty && at + 8 < unlisted << 3 ? safeLeader(identifier) : UNDETERMINED;
+    if (settled !== UNDETERMINED) return settled;
+  }
+  if (listed + unlisted === 0) return UNDETERMINED;
   // One word is thin evidence, so it leans once more, be it "no" or a misspelling.
-  const language = leader(identifier, i32(judged === 1));
+  const language = leader(identifier, i32(listed + unlisted === 1));
   // Letters alone cannot tell English from a code or a name.
   return listed === 0 && language === ENGLISH ? UNDETERMINED : language;
 }
 
-/** Whether one language is so far ahead that the rest of the text need not be read. */
-function hasSafeLead(identifier: usize): bool {
-  const length = 4 * load<i32>(identifier, 20);
-  let highest = i32x4.splat(0);
-  for (let at = 0; at < length; at += 16) highest = i32x4.max_s(highest, v128.load(at, LANGUAGE_SUMS));
-  const bar = i32x4.splat(highestLane(highest) - SAFE_LEAD * WHOLE);
-  // Many a post opens with a few English words.
-  if (load<i32>(ENGLISH << 2, LANGUAGE_SUMS) > i32x4.extract_lane(bar, 0)) return false;
+function startFromPriors(identifier: usize): void {
+  for (let at = 0; at < 4 * load<i32>(identifier, 20); at += 16)
+    v128.store(at, times(v128.load(load<i32>(identifier, 12) + at), WHOLE), LANGUAGE_SUMS);
+}
+
+/** A language that is so far ahead that the rest of the text need not be read. Not English, since many a post opens with some. */
+function safeLeader(identifier: usize): i32 {
+  const language = leader(identifier, 0);
+  const bar = i32x4.splat(load<i32>(language << 2, LANGUAGE_SUMS) - SAFE_LEAD * WHOLE);
   let near = i32x4.splat(0);
-  for (let at = 0; at < length; at += 16) near = i32x4.sub(near, i32x4.gt_s(v128.load(at, LANGUAGE_SUMS), bar));
-  return highestLane(near) === 1 && popcnt(i32x4.bitmask(i32x4.neg(near))) === 1;
+  for (let at = 0; at < 4 * load<i32>(identifier, 20); at += 16)
+    near = i32x4.sub(near, i32x4.gt_s(v128.load(at, LANGUAGE_SUMS), bar));
+  const isAlone = highestLane(near) === 1 && popcnt(i32x4.bitmask(i32x4.neg(near))) === 1;
+  return isAlone && language !== ENGLISH ? language : UNDETERMINED;
 }
 
 function highestLane(lanes: v128): i32 {
@@ -154,15 +171,13 @@ function isTelling(index: i32, first: i32, end: i32): bool {
   return lead > LAST_ACCENTS && !(isLone && kindOf(index - 1) >= EMOTICON && kindOf(index + 1) >= EMOTICON);
 }
 
-/** The language whose sum, prior and further leans come to most. Each total carries its language in its low byte. */
+/** The language whose sum and further leans come to most. Each total carries its language in its low byte. */
 function leader(identifier: usize, leanings: i32): i32 {
   let highest = i32x4.splat(i32.MIN_VALUE);
   for (let language = 0; language < load<i32>(identifier, 20); language += 4) {
-    const leans = times(v128.load(load<i32>(identifier, 16) + 4 * language), leanings);
-    const before = times(i32x4.add(v128.load(load<i32>(identifier, 12) + 4 * language), leans), WHOLE);
-    const totals = i32x4.shl(i32x4.add(before, v128.load(language << 2, LANGUAGE_SUMS)), 8);
+    const leans = times(v128.load(load<i32>(identifier, 16) + 4 * language), leanings * WHOLE);
+    const totals = i32x4.shl(i32x4.add(leans, v128.load(language << 2, LANGUAGE_SUMS)), 8);
     highest = i32x4.max_s(highest, v128.or(totals, i32x4.add(i32x4.splat(language), i32x4(0, 1, 2, 3))));
-    v128.store(language << 2, i32x4.splat(0), LANGUAGE_SUMS);
   }
   return highestLane(highest) & 0xff;
 }
@@ -200,20 +215,26 @@ function addEvidence(identifier: usize, list: i32, weight: i32, leanWeight: i32)
 }
 
 /** A word that the table lacks is judged by its letters. Their keys overlap, so n of them count as the root of n. */
-function addLetters(identifier: usize, index: i32, weight: i32): i32 {
+function addLetters(identifier: usize, index: i32, weight: i32): void {
   const count = keyLetters(index);
-  if (count === 0) return 0;
   findLists(identifier, LETTER_KEYS, count);
   const each = i32(f32(weight) / sqrt<f32>(f32(count)));
   for (let at = 0; at < 4 * count; at += 4) addEvidence(identifier, load<i32>(at, LETTER_KEYS), each, 0);
-  return 1;
+}
+
+/** A short word with a digit, such as "UA1565". */
+function isCode(index: i32): bool {
+  const start = load<i32>(index << 2, OFFSETS);
+  const length = load<i32>(index << 2, OFFSETS + 4) - start;
+  return length < 12 && (i8x16.bitmask(inRange(v128.load(start, FORMS), 0x30, 0x39)) & ((1 << length) - 1)) !== 0;
 }
 
 /**
  * Writes to LETTER_KEYS a key for each run of three of a word's characters and edges, and beyond ASCII one for each
- * character and its block of Unicode. Returns their number, which is 0 for a code such as "UA1565".
+ * character and its block of Unicode. Returns their number, which is 0 for a code.
  */
 export function keyLetters(index: i32): i32 {
+  if (isCode(index)) return 0;
   const end = load<i32>(index << 2, OFFSETS + 4);
   let count = 0;
   let earlier = 0;
@@ -222,7 +243,6 @@ export function keyLetters(index: i32): i32 {
     const bytes = at < end ? load<i32>(at, FORMS) : BLANK;
     const length = max(1, clz(~bytes << 24));
     const character = bytes & (-1 >>> (32 - 8 * length));
-    if (u32(character - 0x30) < 10 && length === 1 && end - load<i32>(index << 2, OFFSETS) < 12) return 0;
     if (earlier !== 0) count = addKey(count, hashBlock(TRIGRAM, pair(earlier, last)), character);
     if (length > 1) count = addKey(addKey(count, CHARACTER, character), BLOCK, bytes & (-1 >>> (40 - 8 * length)));
     earlier = last;
