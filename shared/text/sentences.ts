@@ -1,4 +1,4 @@
-import { type TokenSpan, tokenSpansIn } from "./token-spans.ts";
+import { type TokenSpans, tokenSpansIn } from "./token-spans.ts";
 import { EMOJI, EMOTICON, LINK, PUNCTUATION } from "./tokens.ts";
 
 /** As in `text.slice(start, end)`. */
@@ -7,6 +7,7 @@ export interface Sentence {
   readonly end: number;
 }
 
+const BLANK = 0x20;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const STOP = /[.!?…‼⁉。．！？｡؟।]/;
 const CLOSER = /^(?:[\p{Pe}\p{Pf}"'*,;:]|&quot;)/u;
@@ -21,38 +22,46 @@ const NEAR = 8;
 
 /** A text's sentences, in order and without the blanks between them. A text with any token has at least one. */
 export function sentencesIn(text: string): Sentence[] {
+  const tokens = tokenSpansIn(text);
   const sentences: { start: number; end: number }[] = [];
   let hadWords = false;
-  for (const run of runsOf(text, tokenSpansIn(text))) {
-    const [end, hasWords] = [run[run.length - 1].to, run.some(isWord)];
+  for (let first = 0; first < tokens.count; ) {
+    const next = endOfRun(text, tokens, first);
+    const end = tokens.ends[next - 1];
+    let hasWords = false;
+    for (let at = first; at < next && !hasWords; at++) hasWords = isWord(tokens.kinds[at]);
     // A line of emoji or links is no sentence of its own.
-    if (sentences.length === 0 || (hasWords && hadWords)) sentences.push({ start: run[0].from, end });
+    if (first === 0 || (hasWords && hadWords)) sentences.push({ start: tokens.starts[first], end });
     else sentences[sentences.length - 1].end = end;
     hadWords ||= hasWords;
+    first = next;
   }
   return sentences;
 }
 
-const isAside = ({ kind }: TokenSpan): boolean => kind === EMOJI || kind === EMOTICON || kind === LINK;
-const isWord = (token: TokenSpan): boolean => token.kind !== PUNCTUATION && !isAside(token);
+const isAside = (kind: number): boolean => kind === EMOJI || kind === EMOTICON || kind === LINK;
+const isWord = (kind: number): boolean => kind !== PUNCTUATION && !isAside(kind);
 
-/** Cuts at each line break, and after each stop that ends a sentence, with whatever trails it. */
-function* runsOf(text: string, tokens: readonly TokenSpan[]): Generator<TokenSpan[]> {
-  let first = 0;
+/** A run of tokens ends at a line break, or after a stop that ends a sentence, with whatever trails it. */
+function endOfRun(text: string, { count, kinds, starts, ends }: TokenSpans, first: number): number {
   let stop: { from: number; to: number } | undefined;
-  for (const [at, token] of tokens.entries()) {
-    const gap = text.slice(tokens[at - 1]?.to ?? token.from, token.from);
-    const mark = token.kind === PUNCTUATION ? text.slice(token.from, token.to) : "";
-    const isStop = STOP.test(mark) || (token.kind === EMOJI && STOP.test(text[token.from]));
-    const trails = isStop || isAside(token) || (gap === "" && CLOSER.test(mark));
-    if (LINE_BREAK.test(gap) || (stop && !trails && endsSentence(text, tokens[first].from, stop, token.from))) {
-      yield tokens.slice(first, at);
-      [first, stop] = [at, undefined];
+  for (let at = first; at < count; at++) {
+    const kind = kinds[at];
+    const from = starts[at];
+    if (at > first && breaksLine(text, ends[at - 1], from)) return at;
+    const mark = kind === PUNCTUATION ? text.slice(from, ends[at]) : kind === EMOJI ? text[from] : "";
+    if (mark !== "" && STOP.test(mark)) stop = { from: stop?.from ?? from, to: ends[at] };
+    else if (stop && !isAside(kind) && !(from === ends[at - 1] && CLOSER.test(mark))) {
+      if (endsSentence(text, starts[first], stop, from)) return at;
+      stop = undefined;
     }
-    if (isStop) stop = { from: stop?.from ?? token.from, to: token.to };
-    else if (!trails) stop = undefined;
   }
-  if (first < tokens.length) yield tokens.slice(first);
+  return count;
+}
+
+function breaksLine(text: string, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (text.charCodeAt(at) !== BLANK && LINE_BREAK.test(text[at])) return true;
+  return false;
 }
 
 /** `start` is where the sentence began, and `next` where another would. */

@@ -1,7 +1,7 @@
 import { InputError, quote } from "../errors.ts";
 import type { Target } from "../labels.ts";
-import { tokensIn } from "./normal-forms.ts";
-import { HASHTAG, LINK, MENTION, type Token, type Tokens } from "./tokens.ts";
+import { plainTokensIn } from "./token-spans.ts";
+import { HASHTAG, LINK, MENTION, type Tokens } from "./tokens.ts";
 
 type Run = [first: number, last: number];
 
@@ -14,11 +14,10 @@ const encoder = new TextEncoder();
 export function locateTarget(text: string, tokens: Tokens, target: Target): Run {
   if (typeof target !== "string") return isolate(text, tokens, ...rangeOf(text, target));
   // Whole tokens come first, so that "ice" is not found inside "nice".
-  const phrase = tokensIn(target);
-  const all = Array.from({ length: tokens.ownCount }, (_, index) => tokens.at(index));
-  const run = findRun(all, phrase, asWritten) ?? findRun(all, phrase, inAnyCase);
+  const phrase = plainTokensIn(target);
+  const run = findRun(tokens, phrase, areWrittenAlike) ?? findRun(tokens, phrase, areAlikeInAnyCase);
   if (run) return run;
-  const from = phrase.length === 0 ? -1 : text.indexOf(target);
+  const from = phrase.count === 0 ? -1 : text.indexOf(target);
   if (from < 0) throw new InputError(`The phrase ${quote(target)} is not in the text. Give it as it is written there.`);
   return isolate(text, tokens, from, from + target.length);
 }
@@ -28,18 +27,41 @@ export function phraseOf(text: string, target: Target = text): string {
   return typeof target === "string" ? target : text.slice(...rangeOf(text, target));
 }
 
-const asWritten = ({ written }: Token): string => written;
+/** Compares a token of a text with one of a phrase. */
+type Likeness = (text: Tokens, index: number, phrase: Tokens, nth: number) => boolean;
+
+const areWrittenAlike: Likeness = (text, index, phrase, nth) => {
+  const length = text.ends[index] - text.starts[index];
+  if (length !== phrase.ends[nth] - phrase.starts[nth]) return false;
+  for (let at = 0; at < length; at++)
+    if (text.memory.input[text.starts[index] + at] !== phrase.memory.input[phrase.starts[nth] + at]) return false;
+  return true;
+};
+
+const areAlikeInAnyCase: Likeness = (text, index, phrase, nth) =>
+  text.hashes[index] === phrase.hashes[nth] && inAnyCase(text, index) === inAnyCase(phrase, nth);
 
 /** All mentions share one normal form, as all links do, so theirs would find the wrong one. */
-const inAnyCase = ({ kind, form, written }: Token): string =>
-  kind === MENTION || kind === LINK ? written.toLowerCase() : form;
+function inAnyCase(tokens: Tokens, index: number): string {
+  const kind = tokens.kinds[index];
+  return kind === MENTION || kind === LINK ? tokens.at(index).written.toLowerCase() : tokens.form(index);
+}
 
-function findRun(text: readonly Token[], phrase: readonly Token[], spell: (token: Token) => string): Run | undefined {
-  const [all, wanted] = [text, phrase].map((tokens) => `\n${tokens.map(spell).join("\n")}\n`);
-  const at = phrase.length === 0 ? -1 : all.indexOf(wanted);
-  if (at < 0) return undefined;
-  const first = all.slice(0, at).split("\n").length - 1;
-  return [first, first + phrase.length - 1];
+/** By Knuth, Morris and Pratt, since trying each place takes quadratic time on a text that repeats itself. */
+function findRun(text: Tokens, phrase: Tokens, areAlike: Likeness): Run | undefined {
+  const { count } = phrase;
+  // By how many of the phrase's tokens have matched: how many still do when the next one does not.
+  const fallbacks = [-1];
+  const advance = (matched: number, tokens: Tokens, index: number): number => {
+    while (matched >= 0 && !areAlike(tokens, index, phrase, matched)) matched = fallbacks[matched];
+    return matched + 1;
+  };
+  for (let nth = 0; nth + 1 < count; nth++) fallbacks.push(advance(fallbacks[nth], phrase, nth));
+  for (let index = 0, matched = 0; count > 0 && index < text.ownCount; index++) {
+    matched = advance(matched, text, index);
+    if (matched === count) return [index + 1 - count, index];
+  }
+  return undefined;
 }
 
 function rangeOf(text: string, target: Exclude<Target, string>): [from: number, to: number] {

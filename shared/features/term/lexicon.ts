@@ -21,10 +21,11 @@ export function spanScores(lexicon: IndexedLexicon, value: number): SpanFeatures
     sink.add(features[first + 2], score * value);
   };
   return (tokens, span, sink) => {
-    for (const [at, index] of span.entries()) {
+    for (let at = 0; at < span.length; at++) {
+      const index = span[at];
       sink.focus(index, index, 1 / Math.sqrt(span.length));
       addScore(0, scoreInContext(lexicon, tokens, index), sink);
-      if (span[at - 1] !== index - 1) continue;
+      if (at === 0 || span[at - 1] !== index - 1) continue;
       addScore(3, bigrams.integers[bigrams.find(tokens.bigramKeys[index])] / lexicon.typicalScore / 2, sink);
     }
   };
@@ -53,11 +54,17 @@ export function strengths(lexicon: IndexedLexicon, value: number): SpanFeatures 
   }));
   return (tokens, span, sink) => {
     for (const { sign, features } of families) {
-      const strength = (index: number): number => sign * scoreInContext(lexicon, tokens, index);
-      const strongest = span.reduce((best, index) => (strength(index) > strength(best) ? index : best));
+      let strongest = span[0];
+      let strength = -Infinity;
+      for (const index of span) {
+        const score = sign * scoreInContext(lexicon, tokens, index);
+        if (score <= strength) continue;
+        strongest = index;
+        strength = score;
+      }
       sink.focus(strongest, strongest, 1);
-      for (const [step, least] of STRENGTHS.entries())
-        if (strength(strongest) >= least) sink.add(features[step], value);
+      for (let step = 0; step < STRENGTHS.length && strength >= STRENGTHS[step]; step++)
+        sink.add(features[step], value);
     }
   };
 }

@@ -15,10 +15,14 @@ const MOST_STEMS = 100_000;
 function stemKeys(): (tokens: ParsedTokens, index: number) => number {
   const stems = new Map<number, number>();
   return (tokens, index) => {
-    if (stems.size > MOST_STEMS) stems.clear();
     const hash = tokens.hashes[index];
-    if (!stems.has(hash)) stems.set(hash, hashText(stemmer(tokens.form(index).slice(0, 40))));
-    return combine(STEM, termKey(stems.get(hash) as number, tokens.contexts[index]));
+    let stem = stems.get(hash);
+    if (stem === undefined) {
+      if (stems.size > MOST_STEMS) stems.clear();
+      stem = hashText(stemmer(tokens.form(index).slice(0, 40)));
+      stems.set(hash, stem);
+    }
+    return combine(STEM, termKey(stem, tokens.contexts[index]));
   };
 }
 
@@ -32,25 +36,26 @@ export function stemNgrams({ joinsSides = false } = {}): SpanFeatures {
     const keys = span.map((index) => stemKey(tokens, index));
     // The place in the span of the first token after the target, or -1.
     const gap = joinsSides ? -1 : span.findIndex((index) => tokens.ownerOf(index) > tokens.target[1]);
-    for (const [at, index] of span.entries()) {
-      sink.focus(index, index, 1);
+    for (let at = 0; at < span.length; at++) {
+      sink.focus(span[at], span[at], 1);
       sink.add(keys[at], 1);
       if (at > 0 && at !== gap) sink.add(combine(keys[at - 1], keys[at]), 1);
     }
     focusOn(tokens, span, sink);
-    for (const [place, run] of [
-      [WHOLE, keys],
-      [LEADING, keys.slice(0, 1)],
-      [LEADING, keys.slice(0, gap === 1 ? 1 : 2)],
-      [ENDING, keys.slice(-1)],
-      [ENDING, keys.slice(gap === keys.length - 1 ? -1 : -2)],
-    ] as const) {
-      sink.add(
-        run.reduce((hash, key) => combine(hash, key), place),
-        1,
-      );
-    }
+    const { length } = keys;
+    sink.add(runKey(WHOLE, keys, 0, length), 1);
+    sink.add(runKey(LEADING, keys, 0, 1), 1);
+    sink.add(runKey(LEADING, keys, 0, gap === 1 ? 1 : 2), 1);
+    sink.add(runKey(ENDING, keys, length - 1, length), 1);
+    sink.add(runKey(ENDING, keys, length - (gap === length - 1 ? 1 : 2), length), 1);
   };
+}
+
+/** The key of those from `start` to `end` that exist, at a place in the span. */
+function runKey(place: number, keys: readonly number[], start: number, end: number): number {
+  let key = place;
+  for (let at = Math.max(start, 0); at < Math.min(end, keys.length); at++) key = combine(key, keys[at]);
+  return key;
 }
 
 /** Each word's first and last two and three characters. */

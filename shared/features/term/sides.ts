@@ -10,7 +10,22 @@ export type SpanFeatures = (tokens: ParsedTokens, span: readonly number[], sink:
 export interface Side {
   readonly name: string;
   readonly weight: number;
-  spanOf(tokens: ParsedTokens): number[];
+  spanOf(tokens: ParsedTokens): readonly number[];
+}
+
+/** A side finds its span once for all the groups that read it. Each text that is read gets a new `target`. */
+function sideOf(name: string, weight: number, find: Side["spanOf"]): Side {
+  let target: ParsedTokens["target"] | undefined;
+  let span: readonly number[] = [];
+  return {
+    name,
+    weight,
+    spanOf(tokens) {
+      if (tokens.target !== target) span = find(tokens);
+      target = tokens.target;
+      return span;
+    },
+  };
 }
 
 function indexesWhere(tokens: ParsedTokens, isInside: (index: number) => boolean): number[] {
@@ -32,22 +47,22 @@ export function areOnOneSide(tokens: ParsedTokens, one: number, other: number): 
   return isInTarget(tokens, one) === isInTarget(tokens, other);
 }
 
-export const TARGET: Side = {
-  name: "target",
-  weight: 1,
-  spanOf: (tokens) => indexesWhere(tokens, (index) => isInTarget(tokens, index)),
-};
+export const TARGET = sideOf("target", 1, (tokens) => indexesWhere(tokens, (index) => isInTarget(tokens, index)));
 
 /** The tokens outside the target, up to `reach` on either side of it. */
 export function context(reach: number, weight: number): Side {
-  const isNear = ([first, last]: readonly number[], index: number): boolean =>
-    (index < first && index >= first - reach) || (index > last && index <= last + reach);
-  return { name: "context", weight, spanOf: (tokens) => indexesWhere(tokens, (index) => isNear(tokens.target, index)) };
+  return sideOf("context", weight, (tokens) => {
+    const [first, last] = tokens.target;
+    return indexesWhere(
+      tokens,
+      (index) => (index < first && index >= first - reach) || (index > last && index <= last + reach),
+    );
+  });
 }
 
 /** The side without the words for people, places and groups, so that they cannot change a label. */
-export function blindTo(blind: Uint8Array | undefined, side: Side): Side {
-  return { ...side, spanOf: (tokens) => side.spanOf(tokens).filter((index) => !blind?.[tokens.ids[index]]) };
+export function blindTo(blind: Uint8Array | undefined, { name, weight, spanOf }: Side): Side {
+  return sideOf(name, weight, (tokens) => spanOf(tokens).filter((index) => !blind?.[tokens.ids[index]]));
 }
 
 /** The features of one side, kept apart from the other side's. With `once`, each is present or absent. */

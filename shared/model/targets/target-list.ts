@@ -1,6 +1,6 @@
 import { InputError, option, quote } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
-import { type Piece, piecesIn } from "../../text/name-pieces.ts";
+import { digestOf, Pieces } from "../../text/name-pieces.ts";
 import type { Span } from "./target-scorer.ts";
 
 /** Whom or what an opinion may be about: a name, alone or with its other spellings. */
@@ -20,7 +20,8 @@ interface Node {
 const SIGNED = /^[@#$]./;
 /** How much of a list is compared with what it held before. All of it would take time that grows with the list. */
 const COMPARED = 64;
-const prepared = new WeakMap<readonly NamedTarget[], [given: readonly NamedTarget[], list: TargetList]>();
+const prepared = new WeakMap<readonly NamedTarget[], { given: readonly NamedTarget[]; list: TargetList }>();
+const pieces = new Pieces();
 
 /** Finds the mentions of targets, in time that does not depend on how many targets there are. */
 export class TargetList {
@@ -29,15 +30,16 @@ export class TargetList {
   private readonly root: Node = {};
   /** The names, by their spellings as a handle or a hashtag has them. */
   private readonly runTogether = new Map<string, string>();
+  /** Those of every piece that can start a mention. */
+  private readonly digests = new Set<number>();
 
   /** Prepares a list on its first use. */
   static of(targets: readonly NamedTarget[]): TargetList {
     if (!Array.isArray(targets)) throw new InputError(`Give ${option("targets")} as a list of names.`);
-    const [given, known] = prepared.get(targets) ?? [];
-    if (known && given?.length === targets.length && given.slice(0, COMPARED).every((each, at) => each === targets[at]))
-      return known;
+    const known = prepared.get(targets);
+    if (known && looksUnchanged(known.given, targets)) return known.list;
     const list = new TargetList(targets);
-    prepared.set(targets, [[...targets], list]);
+    prepared.set(targets, { given: [...targets], list });
     return list;
   }
 
@@ -59,21 +61,22 @@ export class TargetList {
 
   /** The name of the target that the whole of this spelling mentions, if any. */
   nameOf(spelling: string): string | undefined {
-    const pieces = piecesIn(spelling);
-    const { name, end } = this.longestAt(pieces, 0);
-    return end === pieces.length ? name : undefined;
+    const { count } = pieces.read(spelling);
+    const match = count > 0 ? this.longestAt(0) : undefined;
+    return match?.end === count ? match.name : undefined;
   }
 
   /** In order, and never overlapping: the longest spelling wins. Those of `also` are found too. */
   mentionsIn(text: string, also?: TargetList): Mention[] {
-    const pieces = piecesIn(text);
+    const { count, starts, ends } = pieces.read(text);
     const mentions: Mention[] = [];
-    for (let at = 0; at < pieces.length; at++) {
-      const [own, other] = [this.longestAt(pieces, at), also?.longestAt(pieces, at)];
-      const { name, end } = other && other.end >= own.end ? other : own;
-      if (name === undefined) continue;
-      mentions.push({ name, from: pieces[at].from, to: pieces[end - 1].to });
-      at = end - 1;
+    for (let at = 0; at < count; at++) {
+      const own = this.longestAt(at);
+      const other = also?.longestAt(at);
+      const match = other && other.end >= (own?.end ?? at) ? other : own;
+      if (!match) continue;
+      mentions.push({ name: match.name, from: starts[at], to: ends[match.end - 1] });
+      at = match.end - 1;
     }
     return mentions;
   }
@@ -92,23 +95,34 @@ export class TargetList {
     const joined = keys.join("").replace(/[^\p{L}\p{M}\p{N}]+(?=[\p{L}\p{N}])/gu, "");
     if (keys.length > 1 && !SIGNED.test(keys[0]) && !this.runTogether.has(joined))
       this.runTogether.set(joined, node.name);
+    this.digests.add(digestOf(keys[0])).add(digestOf(joined));
     return node.name;
   }
 
-  /** The longest spelling that starts at a piece, and the index of the piece after it. */
-  private longestAt(pieces: readonly Piece[], start: number): { name?: string; end: number } {
-    const key = pieces[start]?.key ?? "";
+  /** The longest spelling that starts at one of the pieces, and the index of the piece after it. */
+  private longestAt(start: number): { name: string; end: number } | undefined {
+    if (!this.digests.has(pieces.digests[start])) return undefined;
+    const key = pieces.keyAt(start);
     const isSigned = SIGNED.test(key);
-    let [name, end]: [string | undefined, number] = [undefined, start];
+    let name: string | undefined;
+    let end = start;
     for (const first of isSigned ? [key, key.slice(1)] : [key]) {
       let node = this.root.next?.get(first);
-      for (let at = start + 1; node; node = node.next?.get(pieces[at++]?.key))
-        if (node.name !== undefined && at > end) [name, end] = [node.name, at];
+      for (let at = start + 1; node; node = node.next?.get(pieces.keyAt(at++))) {
+        if (node.name === undefined || at <= end) continue;
+        name = node.name;
+        end = at;
+      }
     }
-    if (name !== undefined || !isSigned) return { name, end };
-    name = this.runTogether.get(key.slice(1).replace(/(?<=[^_])_(?=[^_])/g, ""));
-    return { name, end: name === undefined ? start : start + 1 };
+    if (name !== undefined) return { name, end };
+    if (isSigned) name = this.runTogether.get(key.slice(1).replace(/(?<=[^_])_(?=[^_])/g, ""));
+    return name === undefined ? undefined : { name, end: start + 1 };
   }
+}
+
+function looksUnchanged(before: readonly NamedTarget[], now: readonly NamedTarget[]): boolean {
+  for (let at = Math.min(now.length, COMPARED) - 1; at >= 0; at--) if (before[at] !== now[at]) return false;
+  return before.length === now.length;
 }
 
 function checkTarget(target: NamedTarget): { name: string; spellings: readonly string[] } {
@@ -120,7 +134,9 @@ function checkTarget(target: NamedTarget): { name: string; spellings: readonly s
 
 function keysOf(spelling: string): string[] {
   const isShort = spelling.length <= LIMITS.targetCharacters;
-  const keys = isShort ? piecesIn(spelling).map(({ key }) => key) : [];
+  const keys: string[] = [];
+  for (const count = isShort ? pieces.read(spelling).count : 0; keys.length < count; )
+    keys.push(pieces.keyAt(keys.length));
   if (!isShort || keys.length > LIMITS.targetWords) {
     throw new InputError(
       `The target ${quote(spelling)} is past the limit of ${LIMITS.targetCharacters} characters, or ${LIMITS.targetWords} words and marks. Give a name.`,

@@ -23,6 +23,7 @@ it.each([
   ["# MCM", "so # MCM #mcm mcm", "# MCM|#mcm"],
   ["C++", "C++ #C C", "C++"],
   ["Booking.com", "booking.com's booking booking.com/x", "booking.com"],
+  ["Cafe", "cafe\u0301 cafeé ｃａｆｅ caf&#233; cafe`s cafe`x", "cafe\u0301|ｃａｆｅ|cafe"],
   ["小米", "我喜欢小米手机", "小米"],
 ])("finds %j in %j", (name, text, expected) => expect(found([name], text).join("|")).toBe(expected));
 

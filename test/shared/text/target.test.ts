@@ -24,6 +24,8 @@ describe("locateTarget", () => {
     ["so unhappy now", "happy no", "so un [happy no] w"],
     ["#goodfoodbadwine ok", "food", "#good [#food] #badwine ok"],
     ["nice 😍 ice", "ice", "nice 😍 [ice]"],
+    ["no no way no no way no no no", "no no way no no no", "no no way [no no way no no no]"],
+    ["Ha ha HA ho", "ha ha ho", "ha [ha ha ho]"],
     ["Good, not good", "good", "good , not [good]"],
     ["It isn’t GOOD", "isn't good", "it [isn't good]"],
     ["@ann and @Acme", "@acme", "@user and [@user]"],
