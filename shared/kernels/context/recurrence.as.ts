@@ -1,7 +1,7 @@
 // The context layer. Training, scoring and explaining all run it from here. For each lane and word:
 //   state = gate * state + input        output = max(0, state + offset)
 // `places` holds the address of each word's row, and `size` is a row's length in bytes.
-import { GATE_BITS, INPUT_BITS, RANGE } from "./layout";
+import { GATE_BITS, INPUT_BITS, POOLS, RANGE } from "./layout";
 
 const WHOLE: f32 = 2147483648;
 /** States are left in the units of a row's integers, which saves two products for each word. */
@@ -72,8 +72,9 @@ export function pool(places: usize, count: i32, size: usize, pooled: usize): voi
 
 /**
  * Takes the gradient of the pooled values back to the words. `states` has room for four floats a word.
- * For training, each word's address in `results` has its FIELDS' gradients added to it. For booking, it has eight floats:
- * the first four sum what its input and offset add through its own output, and the rest what its input adds through others'.
+ * For training, `bookedCount` is 0, and each word's address in `results` has its FIELDS' gradients added to it.
+ * For booking, there are that many gradients end to end, and the address has eight floats for each: the first four sum
+ * what the word's input and offset add through its own output, and the rest what its input adds through others'.
  */
 export function unpool(
   places: usize,
@@ -82,7 +83,7 @@ export function unpool(
   gradient: usize,
   states: usize,
   results: usize,
-  isBooking: bool,
+  bookedCount: i32,
 ): void {
   const zero = f32x4.splat(0);
   const unit = f32x4.splat(UNIT);
@@ -100,26 +101,33 @@ export function unpool(
       winners = v128.bitselect(i32x4.splat(nth), winners, i32x4.gt_s(output, high));
       high = i32x4.max_s(high, output);
     }
-    const ofHigh = v128.load(gradient + block);
-    const ofSum = f32x4.mul(v128.load(gradient + size + block), f32x4.splat(sumScaleOf(count)));
-    let ofLater = v128.load(gradient + 2 * size + block);
-    for (let nth = count - 1; nth >= 0; nth--) {
-      at -= step;
-      const fields = v128.load(load<u32>(places + at) + block);
-      const isActive = i32x4.gt_s(outputOf(state, fields), zero);
-      const ofOutput = v128.and(f32x4.add(ofSum, v128.and(ofHigh, i32x4.eq(winners, i32x4.splat(nth)))), isActive);
-      const ofState = f32x4.add(ofLater, ofOutput);
-      const result = load<u32>(results + at);
-      state = v128.load(states + 16 * nth);
-      if (isBooking) {
-        addProduct(result, ofOutput, f32x4.mul(f32x4.add(inputOf(fields), offsetOf(fields)), unit));
-        addProduct(result + 16, ofLater, f32x4.mul(inputOf(fields), unit));
-      } else {
-        addProduct(result + block, ofState, f32x4.mul(state, unit));
-        addProduct(result + size + block, ofState, f32x4.splat(1));
-        addProduct(result + 2 * size + block, ofOutput, f32x4.splat(1));
+    const lastAt = at;
+    const lastState = state;
+    for (let k = 0; k < max(bookedCount, 1); k++) {
+      const ofPools = gradient + k * POOLS * size + block;
+      const ofHigh = v128.load(ofPools);
+      const ofSum = f32x4.mul(v128.load(ofPools + size), f32x4.splat(sumScaleOf(count)));
+      let ofLater = v128.load(ofPools + 2 * size);
+      at = lastAt;
+      state = lastState;
+      for (let nth = count - 1; nth >= 0; nth--) {
+        at -= step;
+        const fields = v128.load(load<u32>(places + at) + block);
+        const isActive = i32x4.gt_s(outputOf(state, fields), zero);
+        const ofOutput = v128.and(f32x4.add(ofSum, v128.and(ofHigh, i32x4.eq(winners, i32x4.splat(nth)))), isActive);
+        const ofState = f32x4.add(ofLater, ofOutput);
+        const result = load<u32>(results + at) + 32 * k;
+        state = v128.load(states + 16 * nth);
+        if (bookedCount > 0) {
+          addProduct(result, ofOutput, f32x4.mul(f32x4.add(inputOf(fields), offsetOf(fields)), unit));
+          addProduct(result + 16, ofLater, f32x4.mul(inputOf(fields), unit));
+        } else {
+          addProduct(result + block, ofState, f32x4.mul(state, unit));
+          addProduct(result + size + block, ofState, f32x4.splat(1));
+          addProduct(result + 2 * size + block, ofOutput, f32x4.splat(1));
+        }
+        ofLater = f32x4.mul(ofState, gateOf(fields));
       }
-      ofLater = f32x4.mul(ofState, gateOf(fields));
     }
   }
 }

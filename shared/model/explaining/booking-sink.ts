@@ -1,31 +1,32 @@
 import type { FeatureGroup, Sink } from "../../features/feature-group.ts";
 import { MOST_SUMS } from "../../kernels/text/layout.ts";
 import type { MarginSink } from "../scoring/margin-sink.ts";
+import { addsAny } from "./ledger.ts";
 
-/** What one group added to each class's margin, with tokens `first` to `last` in focus. */
-export interface Booking {
-  readonly group: FeatureGroup;
-  readonly first: number;
-  readonly last: number;
-  margins: readonly number[];
-}
+/** Gets what a group added to each class's margin, with tokens `first` to `last` in focus. */
+export type BookingTaker = (group: number, first: number, last: number, margins: Float64Array) => void;
 
-const NOT_YET: readonly number[] = [];
-
-/** The explaining sink: it keeps a sum apart for each group and focus. */
+/** The explaining sink: it keeps a sum apart for each group and focus, and hands on those that add anything. */
 export class BookingSink implements Sink {
   private readonly sums: MarginSink;
-  private bookings: Booking[] = [];
-  /** How many bookings have their margins. Each of the rest has one of the sums. */
-  private settled = 0;
-  /** Whether the last booking takes more features. */
+  private readonly take: BookingTaker;
+  private readonly numbers: ReadonlyMap<string, number>;
+  // For each sum in use.
+  private readonly groups = new Int32Array(MOST_SUMS);
+  private readonly firsts = new Int32Array(MOST_SUMS);
+  private readonly lasts = new Int32Array(MOST_SUMS);
+  private count = 0;
+  /** Whether the last sum takes more features. */
   private isOpen = false;
   private group!: FeatureGroup;
   private first = 0;
   private last = 0;
 
-  constructor(sums: MarginSink) {
+  /** A group is handed on as the first index of its name in `groupNames`. */
+  constructor(sums: MarginSink, groupNames: readonly string[], take: BookingTaker) {
+    this.numbers = new Map(groupNames.map((name) => [name, groupNames.indexOf(name)]));
     this.sums = sums;
+    this.take = take;
   }
 
   enter(group: FeatureGroup): void {
@@ -45,31 +46,23 @@ export class BookingSink implements Sink {
     this.sums.add(feature, value);
   }
 
-  /** The bookings so far that add anything. It then starts afresh. */
-  take(): Booking[] {
-    this.settle();
-    const { bookings } = this;
-    this.bookings = [];
-    this.settled = 0;
+  /** Hands on the sums that are waiting. */
+  flush(): void {
+    for (let sum = 0; sum < this.count; sum++) {
+      const margins = this.sums.take(sum);
+      if (addsAny(margins)) this.take(this.groups[sum], this.firsts[sum], this.lasts[sum], margins);
+    }
+    this.count = 0;
     this.isOpen = false;
-    return bookings.filter(({ margins }) => margins.some(Boolean));
   }
 
   private open(): void {
-    const { bookings, group, first, last } = this;
-    if (bookings.length - this.settled === MOST_SUMS) this.settle();
-    this.sums.sum = bookings.length - this.settled;
-    bookings.push({ group, first, last, margins: NOT_YET });
+    if (this.count === MOST_SUMS) this.flush();
+    const sum = this.count++;
+    this.sums.sum = sum;
+    this.groups[sum] = this.numbers.get(this.group.name) as number;
+    this.firsts[sum] = this.first;
+    this.lasts[sum] = this.last;
     this.isOpen = true;
-  }
-
-  private settle(): void {
-    for (let sum = 0; this.settled < this.bookings.length; sum++) {
-      const margins = this.sums.take(sum);
-      // Array.from takes several times as long.
-      const copy = new Array<number>(margins.length);
-      for (let k = 0; k < copy.length; k++) copy[k] = margins[k];
-      this.bookings[this.settled++].margins = copy;
-    }
   }
 }

@@ -1,110 +1,88 @@
+import { tokenSpansIn } from "../../text/token-spans.ts";
 import { AFFIRMATIVE, KIND_NAMES, type Tokens } from "../../text/tokens.ts";
 import { UNKNOWN } from "../../text/vocabulary.ts";
 import type { ModelData } from "../format/model-data.ts";
 import { namerOf, type Verdict } from "../scoring/result.ts";
 import type { Contribution, ExplainedToken, Explanation } from "./explanation.ts";
-
-/** Credits a token with `weight` times these margins, under a group's name. */
-export type Book = (index: number, group: string, margins: ArrayLike<number>, weight: number) => void;
+import { Ledger } from "./ledger.ts";
 
 /** How a kind of model shares out the margins of the text that was just scored. */
 export interface Booker {
+  /** Of groups that share a name, the first takes the bookings of all. */
   readonly groupNames: readonly string[];
-  bookAll(book: Book): void;
-}
-
-/** What a token adds to each class's logit, and its contribution by group. */
-interface Account {
-  readonly logits: number[];
-  readonly groups: Record<string, number>;
+  bookAll(ledger: Ledger): void;
 }
 
 /** Turns a booker's margins into each token's contribution. */
 export class Explainer {
   readonly groupNames: readonly string[];
-  private readonly data: ModelData;
   private readonly tokens: Tokens;
   private readonly booker: Booker;
+  private readonly ledger: Ledger;
   private readonly byLabel: ReturnType<typeof namerOf>;
-  /** What a unit of each class's logit adds to a contribution. */
-  private directions: ArrayLike<number> = [];
+  /** Those of one token, or of the baseline. */
+  private readonly logits: Float64Array;
 
-  constructor(data: ModelData, tokens: Tokens, booker: Booker) {
+  constructor({ classes, calibration }: ModelData, tokens: Tokens, booker: Booker) {
     this.groupNames = booker.groupNames;
-    this.data = data;
     this.tokens = tokens;
     this.booker = booker;
-    this.byLabel = namerOf(data.classes);
+    this.ledger = new Ledger(tokens, calibration.scales, booker.groupNames);
+    this.byLabel = namerOf(classes);
+    this.logits = new Float64Array(classes.length);
   }
 
   /** `verdict` is what scoring the text has just given. */
   explain(text: string, verdict: Verdict): Explanation {
-    const { tokens } = this;
-    const { classes } = this.data;
-    const towardWinner = (_: unknown, k: number): number => (k === verdict.winner ? 1 : -1 / (classes.length - 1));
-    this.directions = verdict.hasScore ? verdict.polarities : classes.map(towardWinner);
-    const accounts = Array.from({ length: tokens.ownCount }, () => ({
-      logits: this.data.classes.map(() => 0),
-      groups: {},
-    }));
-    if (!verdict.isUnknown)
-      this.booker.bookAll((index, group, margins, weight) =>
-        this.book(accounts[tokens.ownerOf(index)], group, margins, weight),
-      );
-    // The baseline is the rest: the bias, and the compiled tables' rounding. So the sum is exact.
-    const rest = this.data.classes.map((_, k) =>
-      accounts.reduce((left, { logits }) => left - logits[k], verdict.logits[k]),
-    );
-    const mean = rest.reduce((sum, logit) => sum + logit) / rest.length;
-    const baseline = this.contributionOf(rest.map((logit) => logit - mean));
-    return Object.assign(verdict.toResult(), { baseline, tokens: this.describe(text, tokens, accounts) });
-  }
-
-  private book({ logits, groups }: Account, group: string, margins: ArrayLike<number>, weight: number): void {
-    const { scales } = this.data.calibration;
-    let contribution = 0;
-    for (let k = 0; k < logits.length; k++) {
-      const logit = weight * scales[k] * margins[k];
-      logits[k] += logit;
-      contribution += this.directions[k] * logit;
+    const { ledger } = this;
+    const { directions } = ledger;
+    for (let k = 0; k < directions.length; k++) {
+      const towardWinner = k === verdict.winner ? 1 : -1 / (directions.length - 1);
+      directions[k] = verdict.hasScore ? verdict.polarities[k] : towardWinner;
     }
-    groups[group] = (groups[group] ?? 0) + contribution;
+    ledger.open();
+    if (!verdict.isUnknown) this.booker.bookAll(ledger);
+    return Object.assign(verdict.toResult(), { baseline: this.baselineOf(verdict), tokens: this.describe(text) });
   }
 
-  private describe(text: string, tokens: Tokens, accounts: readonly Account[]): ExplainedToken[] {
-    const indexAt = stringIndexer(tokens.memory.input);
-    return accounts.map((account, index) => {
-      const start = indexAt(tokens.starts[index]);
-      const end = indexAt(tokens.ends[index]);
-      const { contribution, logits } = this.contributionOf(account.logits);
-      return {
-        text: text.slice(start, end),
-        start,
-        end,
-        kind: KIND_NAMES[tokens.kinds[index]],
+  /** The baseline is the rest: the bias, and the compiled tables' rounding. So the sum is exact. */
+  private baselineOf(verdict: Verdict): Contribution {
+    const { logits, ledger, tokens } = this;
+    let sum = 0;
+    for (let k = 0; k < logits.length; k++) {
+      let rest = verdict.logits[k];
+      for (let index = 0; index < tokens.ownCount; index++) rest -= ledger.logits[index * logits.length + k];
+      logits[k] = rest;
+      sum += rest;
+    }
+    for (let k = 0; k < logits.length; k++) logits[k] -= sum / logits.length;
+    return { contribution: this.contributionOf(logits), logits: this.byLabel(logits) };
+  }
+
+  private describe(text: string): ExplainedToken[] {
+    const { logits, ledger, tokens } = this;
+    const { count, kinds, starts, ends } = tokenSpansIn(text, tokens);
+    const described = new Array<ExplainedToken>(count);
+    for (let index = 0; index < count; index++) {
+      for (let k = 0; k < logits.length; k++) logits[k] = ledger.logits[index * logits.length + k];
+      described[index] = {
+        text: text.slice(starts[index], ends[index]),
+        start: starts[index],
+        end: ends[index],
+        kind: KIND_NAMES[kinds[index]],
         negated: tokens.contexts[index] !== AFFIRMATIVE,
         known: tokens.ids[index] !== UNKNOWN,
-        contribution,
-        logits,
-        groups: account.groups,
+        contribution: this.contributionOf(logits),
+        logits: this.byLabel(logits),
+        groups: ledger.groupsOf(index),
       };
-    });
+    }
+    return described;
   }
 
-  private contributionOf(logits: readonly number[]): Contribution {
-    return {
-      contribution: logits.reduce((sum, logit, k) => sum + this.directions[k] * logit, 0),
-      logits: this.byLabel(logits),
-    };
+  private contributionOf(logits: Float64Array): number {
+    let contribution = 0;
+    for (let k = 0; k < logits.length; k++) contribution += this.ledger.directions[k] * logits[k];
+    return contribution;
   }
-}
-
-/** Turns byte offsets, given in rising order, into indexes of the string. */
-function stringIndexer(bytes: Uint8Array): (offset: number) => number {
-  let at = 0;
-  let index = 0;
-  return (offset) => {
-    for (; at < offset; at++) if (bytes[at] >> 6 !== 2) index += bytes[at] >= 0xf0 ? 2 : 1;
-    return index;
-  };
 }
