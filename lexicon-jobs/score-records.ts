@@ -35,33 +35,41 @@ export function scoreRecords(
 ): Failures {
   const reader = new RecordReader(layout, chunk);
   const records = [new FileRecord(layout)];
-  let details: RecordDetails | undefined;
-  const batch = model.batch(
-    (verdict, text, tokens) => scored.result(records[text], verdict, text, tokens, details),
-    language,
-  );
-  const addPlain = model.scoresPhrases ? addPhrase : addText;
-  const options = asked && { ...detailOptionsOf(asked), language };
-  // Details are scored by the same model, so each record that has them is a batch of its own.
-  function addWithDetails(batch: Batch, record: FileRecord): string | undefined {
-    const target = ownTargetOf(record);
-    const problem =
-      problemOf(() => {
-        details = { ...model.detailsOf(record.text, { ...options, target }), hasOwnTarget: namesTarget(target) };
-      }) ?? addPlain(batch, record);
-    batch.flush();
-    return problem;
-  }
-  const add = asked ? addWithDetails : addPlain;
+  const { targets, sentences } = asked ? detailOptionsOf(asked) : {};
+  const termOf = model.scoresPhrases ? targetOf : () => undefined;
   let failures = NO_FAILURES;
+  function fail(record: FileRecord, problem: string): void {
+    scored.failure?.(record, problem);
+    failures = withFailure(failures, record.locate(problem));
+  }
+  function takeWithDetails(verdict: Verdict, text: number, tokens: Tokens): void {
+    const record = records[text];
+    const target = ownTargetOf(record);
+    let details: RecordDetails | undefined;
+    const problem = problemOf(() => {
+      const found = model.detailsOf(record.text, verdict, {
+        targets,
+        target,
+        sentences,
+        language,
+        term: termOf(record),
+      });
+      details = Object.assign(found, { hasOwnTarget: namesTarget(target) });
+    });
+    if (problem === undefined) scored.result(record, verdict, text, tokens, details);
+    else fail(record, problem);
+  }
+  const batch = asked
+    ? model.batchForDetails(takeWithDetails, language)
+    : model.batch((verdict, text, tokens) => scored.result(records[text], verdict, text, tokens), language);
+  const add = model.scoresPhrases ? addPhrase : addText;
   batch.stage(reader.bytes);
   for (let record = records[0]; reader.next(record); record = records[batch.size]) {
     const problem = record.error ?? add(batch, record);
     if (batch.size === records.length) records.push(new FileRecord(layout));
     if (problem === undefined) continue;
     batch.flush();
-    scored.failure?.(record, problem);
-    failures = withFailure(failures, record.locate(problem));
+    fail(record, problem);
   }
   batch.flush();
   return addFailures(failures, reader.skipped);

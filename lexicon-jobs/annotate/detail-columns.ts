@@ -9,8 +9,38 @@ export type Cell = string | number | boolean | null;
 /** With six decimals, as the other numbers of an output have. */
 const rounded = (value: number): number => Math.round(value * MILLION) / MILLION;
 
-export const detailJson = (value: object): string =>
-  JSON.stringify(value, (_, each) => (typeof each === "number" ? rounded(each) : each));
+/** Every three decimals, and the same without the zeros at their end. */
+const DECIMALS = Array.from({ length: 1000 }, (_, value) => String(value).padStart(3, "0"));
+const LAST_DECIMALS = DECIMALS.map((digits) => digits.replace(/0+$/, ""));
+
+/** The same as `String(rounded(value))`, which takes far longer for a fraction. */
+function numberJson(value: number): string {
+  const millionths = Math.abs(Math.round(value * MILLION));
+  if (!(millionths > 0 && millionths < MILLION)) return String(rounded(value));
+  const [high, low] = [Math.floor(millionths / 1000), millionths % 1000];
+  return (value < 0 ? "-0." : "0.") + (low === 0 ? LAST_DECIMALS[high] : DECIMALS[high] + LAST_DECIMALS[low]);
+}
+
+/** There are only the details' fields and the models' classes. */
+const keys = new Map<string, string>();
+
+/** As JSON.stringify would write details with their numbers rounded. With a replacer, that takes longer than scoring. */
+export function detailJson(value: unknown): string {
+  if (typeof value === "number") return numberJson(value);
+  if (typeof value !== "object") return JSON.stringify(value);
+  let json = "";
+  if (Array.isArray(value)) {
+    for (const item of value) json += (json && ",") + detailJson(item);
+    return `[${json}]`;
+  }
+  const fields = value as Record<string, unknown>;
+  for (const key in fields) {
+    if (fields[key] === undefined) continue;
+    if (!keys.has(key)) keys.set(key, `${JSON.stringify(key)}:`);
+    json += (json && ",") + keys.get(key) + detailJson(fields[key]);
+  }
+  return `{${json}}`;
+}
 
 interface DetailColumn {
   readonly type: "STRING" | "DOUBLE" | "BOOLEAN";

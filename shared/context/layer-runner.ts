@@ -1,48 +1,79 @@
 import type { Resources } from "../features/resources.ts";
 import { Arena } from "./arena.ts";
 import { type Layer, type Passage, Readout } from "./layer.ts";
-import { RowMaker } from "./row-maker.ts";
+import { RowMaker, WORDS_AT_ONCE } from "./row-maker.ts";
+import { WordInputs } from "./word-inputs.ts";
 
-/** Runs a layer that has no compiled rows. It makes a word's row when it first meets the word. */
+/** The kernel makes this many rows in the time of one. */
+const ROWS_AT_ONCE = 4;
+
+/** Runs a layer that has no compiled rows, or several for their mean. It makes a word's rows when it first meets the word. */
 export class LayerRunner {
   private readonly arena = new Arena();
-  private readonly maker: RowMaker;
-  private readonly readout: Readout;
-  /** By id: the address of its row, or 0. */
-  private readonly places: Int32Array;
-  private nextRow: number;
+  private readonly members: readonly { maker: RowMaker; readout: Readout; rowsAt: number; rowBytes: number }[];
+  /** By id: the number of its row in each layer, counted from 1. It is 0 until the word has been met. */
+  private readonly rows: Int32Array;
+  private rowCount = 0;
+  /** Every id below this has been met. */
+  private firstUnmet = 0;
+  private readonly logits: Float64Array;
+  /** The rows of the latest passage's words: their numbers, and where their addresses go. */
+  private numbers = new Int32Array(0);
   private placesAt = 0;
-  private longest = 0;
 
-  constructor(layer: Layer, resources: Resources) {
+  constructor(layers: Layer | readonly Layer[], resources: Resources) {
+    const { arena } = this;
     const { size } = resources.vocabulary;
-    this.maker = new RowMaker(layer.network, resources, this.arena, size);
-    this.readout = new Readout(layer, this.arena);
-    this.places = new Int32Array(size);
-    this.nextRow = this.arena.reserve(size * layer.network.lanes);
+    const [all, inputs] = [[layers].flat(), new WordInputs(resources)];
+    this.members = all.map((layer) => ({
+      maker: new RowMaker(layer.network, resources, arena, WORDS_AT_ONCE, inputs),
+      readout: new Readout(layer, arena),
+      rowsAt: arena.reserve((size + 1) * layer.network.lanes),
+      rowBytes: 4 * layer.network.lanes,
+    }));
+    this.rows = new Int32Array(size);
+    this.logits = new Float64Array(all[0].classCount);
   }
 
   /** The next call overwrites them. */
   logitsOf(passage: Passage): Float64Array {
-    const { arena, maker, places, readout } = this;
-    const { ids } = passage;
-    if (ids.length > this.longest) {
-      this.longest = 2 * ids.length;
-      this.placesAt = arena.reserve(this.longest);
+    this.findRows(passage.ids);
+    const { members, numbers, placesAt, logits } = this;
+    const { integers } = this.arena;
+    logits.fill(0);
+    for (const { readout, rowsAt, rowBytes } of members) {
+      for (let index = 0; index < passage.ids.length; index++)
+        integers[(placesAt >> 2) + index] = rowsAt + numbers[index] * rowBytes;
+      readout.pool(passage, placesAt);
+      const own = readout.logitsOf(passage);
+      for (let k = 0; k < logits.length; k++) logits[k] += own[k] / members.length;
     }
-    const firstNew = this.nextRow;
+    return logits;
+  }
+
+  private findRows(ids: Int32Array): void {
+    if (ids.length > this.numbers.length) {
+      this.numbers = new Int32Array(2 * ids.length);
+      this.placesAt = this.arena.reserve(2 * ids.length);
+    }
+    const { rows, numbers } = this;
+    const { maker } = this.members[0];
     const unmet: number[] = [];
     for (let index = 0; index < ids.length; index++) {
       const id = maker.readAs(ids[index]);
-      if (places[id] === 0) {
-        places[id] = this.nextRow;
-        this.nextRow += 4 * maker.network.lanes;
-        unmet.push(id);
-      }
-      arena.integers[this.placesAt / 4 + index] = places[id];
+      if (rows[id] === 0) rows[id] = this.rowCount + unmet.push(id);
+      numbers[index] = rows[id];
     }
-    if (unmet.length > 0) maker.make(Int32Array.from(unmet), firstNew);
-    readout.pool(passage, this.placesAt);
-    return readout.logitsOf(passage);
+    // The rows that would be wasted go to the words that are likeliest to come next, which have the lowest ids.
+    while (unmet.length % ROWS_AT_ONCE !== 0 && this.firstUnmet < rows.length) {
+      const id = maker.readAs(this.firstUnmet++);
+      if (rows[id] === 0) rows[id] = this.rowCount + unmet.push(id);
+    }
+    if (unmet.length > 0) this.makeRows(Int32Array.from(unmet));
+  }
+
+  private makeRows(ids: Int32Array): void {
+    for (const { maker, rowsAt, rowBytes } of this.members) maker.makeAll(ids, rowsAt + (this.rowCount + 1) * rowBytes);
+    this.rowCount += ids.length;
   }
 }

@@ -29,8 +29,14 @@ export class RowMaker {
   readonly inputs: WordInputs;
   private readonly blind?: Uint8Array;
 
-  constructor(network: Network, resources: Resources, arena: Arena, capacity: number) {
-    this.inputs = new WordInputs(resources);
+  constructor(
+    network: Network,
+    resources: Resources,
+    arena: Arena,
+    capacity: number,
+    wordInputs = new WordInputs(resources),
+  ) {
+    this.inputs = wordInputs;
     this.network = withInputs(network, this.inputs.names);
     this.arena = arena;
     this.blind = resources.blind;
@@ -89,6 +95,12 @@ export class RowMaker {
     }
   }
 
+  /** As `make`, for any number of words. */
+  makeAll(ids: Int32Array, rowsAt: number): void {
+    for (let first = 0; first < ids.length; first += this.capacity)
+      this.make(ids.subarray(first, first + this.capacity), rowsAt + 4 * first * this.network.lanes);
+  }
+
   /** The network as training has left it. */
   get current(): Network {
     const { arena, at, network } = this;
@@ -99,7 +111,7 @@ export class RowMaker {
   }
 }
 
-const WORDS_AT_ONCE = 256;
+export const WORDS_AT_ONCE = 256;
 
 /** The row of every word, by id. */
 export function compileRows(network: Network, resources: Resources): Int32Array {
@@ -107,7 +119,6 @@ export function compileRows(network: Network, resources: Resources): Int32Array 
   const maker = new RowMaker(network, resources, arena, WORDS_AT_ONCE);
   const ids = Int32Array.from({ length: resources.vocabulary.size }, (_, id) => maker.readAs(id));
   const rowsAt = arena.reserve(ids.length * network.lanes);
-  for (let first = 0; first < ids.length; first += WORDS_AT_ONCE)
-    maker.make(ids.subarray(first, first + WORDS_AT_ONCE), rowsAt + 4 * first * network.lanes);
+  maker.makeAll(ids, rowsAt);
   return arena.integers.slice(rowsAt / 4, rowsAt / 4 + ids.length * network.lanes);
 }

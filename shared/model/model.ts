@@ -80,6 +80,7 @@ export class Model {
   /** For whole texts, as against phrases. */
   private readonly whole: Scorer<Classifier>;
   private phrases?: Scorer<Classifier>;
+  private besideDetails?: Scorer;
   private targets?: TargetScorer;
 
   /** @internal The bytes must have been verified, and be in the present format. */
@@ -113,7 +114,8 @@ export class Model {
   }
 
   score(text: string, options?: ScoreOptions): Result {
-    return this.withDetails(this.decide(text, options).toResult(), text, options);
+    const verdict = this.decide(text, options);
+    return this.withDetails(verdict.toResult(), text, verdict, options);
   }
 
   /** @internal Refuses targets that are malformed, or that this model cannot score. A job calls it before any work. */
@@ -126,19 +128,17 @@ export class Model {
     if (options.targets !== undefined) TargetList.of(options.targets);
   }
 
-  /** @internal The answers for a text's targets and sentences. It needs any batch to be empty, and leaves it so. */
-  detailsOf(text: string, options: DetailOptions): Details {
-    this.checkTargets(options);
-    try {
-      const verdict = this.decide(text, { language: options.language });
-      const [whole, { language }] = [verdict.toOpinion(), verdict];
-      return {
-        ...(hasTargets(options) && { targets: targetOpinions(this.targetJudge(language), text, whole, options) }),
-        ...(options.sentences && sentenceOpinions(this.whole, text, whole, language)),
-      };
-    } finally {
-      this.whole.tokens.clear();
-    }
+  /**
+   * @internal The answers for a text's targets and sentences, for options that have been checked. `verdict` is the one on
+   * the text, or on the `term`. It needs any batch but a `batchForDetails` to be empty.
+   */
+  detailsOf(text: string, verdict: Verdict, options: ScoreOptions): Details {
+    const ofWhole = options.term === undefined ? verdict : this.decide(text, { language: options.language });
+    const whole = ofWhole.toOpinion();
+    const { language } = ofWhole;
+    const targets = hasTargets(options) && targetOpinions(this.targetJudge(language), text, whole, options);
+    const ofSentences = options.sentences ? sentenceOpinions(this.whole, text, whole, language) : {};
+    return targets ? Object.assign({ targets }, ofSentences) : ofSentences;
   }
 
   /** @internal The next call overwrites the verdict. */
@@ -167,6 +167,12 @@ export class Model {
     return new Batch(this.whole, take, language);
   }
 
+  /** @internal A batch with tokens of its own, so that `take` may call `detailsOf`. */
+  batchForDetails(take: VerdictTaker, language?: string): Batch {
+    this.besideDetails ??= scorerOf(this.data, this.languageModels);
+    return new Batch(this.besideDetails, take, language);
+  }
+
   /** @internal */
   outlineOf(text: string, { term, language }: ScoreOptions = {}): Outline {
     const { extractor, explainer } = this.scorerFor(term).read(text, term, language);
@@ -177,7 +183,7 @@ export class Model {
   explain(text: string, options?: ScoreOptions): Explanation {
     const verdict = this.decide(text, options);
     const { explainer } = this.scorerFor(options?.term).judgeOf(0);
-    return this.withDetails(explainer.explain(text, verdict), text, options);
+    return this.withDetails(explainer.explain(text, verdict), text, verdict, options);
   }
 
   /** What the lexicons say of a word or a bigram: those of the `language`'s model, or else this one's own. */
@@ -202,8 +208,15 @@ export class Model {
     };
   }
 
-  private withDetails<Answer extends Result>(answer: Answer, text: string, options?: DetailOptions): Answer {
-    return options && asksForDetails(options) ? Object.assign(answer, this.detailsOf(text, options)) : answer;
+  private withDetails<Answer extends Result>(
+    answer: Answer,
+    text: string,
+    verdict: Verdict,
+    options?: ScoreOptions,
+  ): Answer {
+    if (!options || !asksForDetails(options)) return answer;
+    this.checkTargets(options);
+    return Object.assign(answer, this.detailsOf(text, verdict, options));
   }
 
   private targetJudge(language: string): TargetJudge {

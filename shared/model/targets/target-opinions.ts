@@ -39,11 +39,20 @@ export function targetOpinions(
   options: TargetOptions,
 ): TargetResult[] {
   const { own, mentions } = findTargets(text, options);
-  const byName = new Map<string, number[]>(own === undefined ? [] : [[own, []]]);
-  for (const [at, { name }] of mentions.entries()) byName.get(name)?.push(at) ?? byName.set(name, [at]);
-  return Array.from(byName, ([name, indexes]) => {
-    if (indexes.length === 0 || whole.label === UNKNOWN_LABEL) return { name, ...whole };
-    const near = excerptAround(text, mentions, indexes.slice(0, MOST_MENTIONS));
-    return { name, ...scorer.decide(near.text, near.mentions, near.others).toOpinion() };
-  });
+  const byName = new Map<string, number[]>();
+  if (own !== undefined) byName.set(own, []);
+  for (let at = 0; at < mentions.length; at++) {
+    const indexes = byName.get(mentions[at].name);
+    if (!indexes) byName.set(mentions[at].name, [at]);
+    else if (indexes.length < MOST_MENTIONS) indexes.push(at);
+  }
+  const results: TargetResult[] = [];
+  for (const [name, indexes] of byName) {
+    const near = indexes.length > 0 && whole.label !== UNKNOWN_LABEL && excerptAround(text, mentions, indexes);
+    const { label, score, probabilities } = near
+      ? scorer.decide(near.text, near.mentions, near.others).toOpinion()
+      : whole;
+    results.push({ name, label, score, probabilities });
+  }
+  return results;
 }

@@ -4,7 +4,6 @@ import { LABELS } from "../../labels.ts";
 import { softmax, unchanged } from "../../learn/calibration.ts";
 import { hashTerm } from "../../text/normal-forms.ts";
 import { sentencesIn } from "../../text/sentences.ts";
-import { idsIn } from "../../text/tokens.ts";
 import { idsOf } from "../../text/vocabulary.ts";
 import type { ModelData, TargetHead } from "../format/model-data.ts";
 import { Verdict } from "../scoring/result.ts";
@@ -24,7 +23,7 @@ const OTHER_MASK = "undertoneother";
 export const MOST_MENTIONS = 8;
 
 export const scoresTargets = ({ targets, classes }: ModelData): boolean =>
-  targets !== undefined && classes.join() === LABELS.join();
+  targets !== undefined && classes.length === LABELS.length && LABELS.every((label, k) => label === classes[k]);
 
 /** Turns a text and a target's mentions into what the layers for targets read. */
 export class TargetReader {
@@ -41,15 +40,17 @@ export class TargetReader {
     this.maskId = idsOf(resources.vocabulary).get(hashTerm(TARGET_MASK));
   }
 
-  /** One for each mention. Each is given the whole text's logits. */
+  /** One for each mention. Each is given the whole text's logits. Both lists must be in the text's order. */
   passagesOf(text: string, mentions: readonly Span[], others: readonly Span[]): Passage[] {
-    const [positive, negative, neutral] = this.whole.decide(
-      this.masked(text, mentions, others),
-      undefined,
-      this.language,
-    ).logits;
-    const mean = (positive + negative + neutral) / 3;
-    const [ids, given] = [idsIn(this.whole.tokens), [...BIAS_ALONE, positive - mean, negative - mean, neutral - mean]];
+    return this.read(text, mentions, others).map((passage) => ({ ...passage, ids: passage.ids.slice() }));
+  }
+
+  /** The same without copying, so the scorer's next text overwrites them. */
+  read(text: string, mentions: readonly Span[], others: readonly Span[]): Passage[] {
+    const { logits } = this.whole.decide(this.masked(text, mentions, others), undefined, this.language);
+    const mean = (logits[0] + logits[1] + logits[2]) / 3;
+    const given = [BIAS_ALONE[0], logits[0] - mean, logits[1] - mean, logits[2] - mean];
+    const ids = this.whole.tokens.ids.subarray(0, this.whole.tokens.count);
     const passages: Passage[] = [];
     for (let focus = 0; focus < ids.length && passages.length < MOST_MENTIONS; focus++)
       if (ids[focus] === this.maskId) passages.push({ ids, focus, given });
@@ -57,12 +58,12 @@ export class TargetReader {
   }
 
   private masked(text: string, mentions: readonly Span[], others: readonly Span[]): string {
-    const spans = [
-      ...mentions.map((span) => ({ ...span, mask: TARGET_MASK })),
-      ...others.map((span) => ({ ...span, mask: "" })),
-    ].sort((a, b) => a.from - b.from);
-    let [result, done] = ["", 0];
-    for (const { from, to, mask } of spans) {
+    let result = "";
+    let done = 0;
+    for (let own = 0, other = 0; own < mentions.length || other < others.length; ) {
+      const isOwn = other === others.length || (own < mentions.length && mentions[own].from <= others[other].from);
+      const { from, to } = isOwn ? mentions[own++] : others[other++];
+      const mask = isOwn ? TARGET_MASK : "";
       const noun = nounOf(text.slice(from, to));
       const words = this.aspects.has(noun) ? `${noun} ${mask}` : mask || OTHER_MASK;
       result += `${text.slice(done, from)} ${words} `;
@@ -74,7 +75,7 @@ export class TargetReader {
 
 /** The last word of a mention, unless capitals show it to be part of a name. */
 export function nounOf(mention: string): string {
-  return /^\p{L}[^\p{Lu}]*$/u.test(mention) ? (mention.split(" ").at(-1) as string).toLowerCase() : "";
+  return /^\p{L}[^\p{Lu}]*$/u.test(mention) ? mention.slice(mention.lastIndexOf(" ") + 1).toLowerCase() : "";
 }
 
 /** A layer for targets has the three sentiments, and then a class for "whatever the whole text says". */
@@ -98,30 +99,31 @@ export const bySentences = (scorer: Scorer, language: string): TargetJudge => ({
 /** Says what a text thinks of a target, by the mean logits of the model's layers for targets over its mentions. */
 export class TargetScorer implements TargetJudge {
   private readonly reader: TargetReader;
-  private readonly runners: readonly LayerRunner[];
+  private readonly runner: LayerRunner;
   private readonly verdict: Verdict;
+  private readonly own = new Float64Array(TARGET_CLASS_COUNT);
+  private readonly whole = new Float64Array(LABELS.length);
 
   constructor(whole: Scorer) {
     const { data } = whole.own;
     const { layers, aspects } = data.targets as TargetHead;
     this.reader = new TargetReader(whole, aspects);
-    this.runners = layers.map((layer) => new LayerRunner(layer, data.resources));
+    this.runner = new LayerRunner(layers, data.resources);
     this.verdict = new Verdict(LABELS, data.classShares, unchanged(LABELS.length));
   }
 
   decide(text: string, mentions: readonly Span[], others: readonly Span[]): Verdict {
-    const { runners } = this;
-    const passages = this.reader.passagesOf(text, mentions, others);
-    const own = new Float64Array(TARGET_CLASS_COUNT);
+    const { runner, own, whole } = this;
+    const passages = this.reader.read(text, mentions, others);
+    own.fill(0);
     for (const passage of passages) {
-      for (const runner of runners) {
-        const logits = runner.logitsOf(passage);
-        for (let k = 0; k < own.length; k++) own[k] += logits[k] / (passages.length * runners.length);
-      }
+      const logits = runner.logitsOf(passage);
+      for (let k = 0; k < own.length; k++) own[k] += logits[k] / passages.length;
     }
-    const whole = Float64Array.from(passages[0].given).subarray(BIAS_ALONE.length);
+    for (let k = 0; k < whole.length; k++) whole[k] = passages[0].given[BIAS_ALONE.length + k];
     softmax(own);
     softmax(whole);
-    return this.verdict.decide(whole.map((chance, k) => Math.log(own[k] + own[LABELS.length] * chance)));
+    for (let k = 0; k < whole.length; k++) whole[k] = Math.log(own[k] + own[LABELS.length] * whole[k]);
+    return this.verdict.decide(whole);
   }
 }

@@ -106,6 +106,15 @@ describe("fit", () => {
     expect(right.length).toBeGreaterThan(95);
   });
 
+  it("runs several layers for their mean, in whatever order it meets the words", () => {
+    const layers = [start, layerFor(training, 2, PARTS.whole, new Random(2))];
+    const ids = Int32Array.from({ length: WORDS }, (_, at) => WORDS - at);
+    const together = new LayerRunner(layers, resources);
+    together.logitsOf(unseen[0]);
+    const [one, other] = layers.map((layer) => new LayerRunner(layer, resources).logitsOf({ ids, given: [1] }));
+    expect(together.logitsOf({ ids, given: [1] })).toEqual(one.map((logit, k) => (logit + other[k]) / 2));
+  });
+
   it("gives the same bits for the same seed, and others for another", () => {
     const [once, again, other] = [1, 1, 2].map((seed) =>
       fit(start, resources, training, { ...schedule, passes: 1 }, seed),
