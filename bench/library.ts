@@ -21,16 +21,6 @@ const rows = Object.entries(KINDS).map(([kind, textsOf]) => {
 });
 report("Texts a second", [["input", "score", "scoreAll", "sentiment", "score", "scoreAll"], ...rows]);
 
-const tweets = KINDS["the mix"]().slice(0, 20_000);
-const [explaining, phrases] = secondsInTurns([
-  () => tweets.forEach((text) => void model.explain(text)),
-  () => tweets.forEach((text) => void model.score(`well ${text}`, { term: "well" })),
-]);
-report("Tweets a second", [
-  ["explain", (tweets.length / explaining).toFixed(0)],
-  ["score with a term", (tweets.length / phrases).toFixed(0)],
-]);
-
 const load = `const { loadModel } = await import("${built}");
   const start = performance.now(); await loadModel(); console.log(performance.now() - start);`;
 const loads = Array.from({ length: 9 }, () => Number(outputOf([process.execPath, "--input-type=module", "-e", load])));

@@ -11,6 +11,7 @@ const BENCHMARKS = [
   "annotate",
   "kinds",
   "library",
+  "details",
   "lexicon",
   "solver",
   "classes",
