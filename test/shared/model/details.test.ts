@@ -54,7 +54,7 @@ it("scores each sentence in the whole text's language, and needs both sides for 
 });
 
 it("answers unknown for the targets and sentences of an unknown text", () => {
-  const text = "El vuelo de Delta fue una pesadilla y nadie nos ayudó. No volveré a viajar con ellos.";
+  const text = "Рейс Delta был кошмаром и никто нам не помог. Больше с ними не полечу.";
   const result = model.score(text, { targets, sentences: true });
   expect([...result.targets, ...result.sentences].map(({ label }) => label)).toEqual(Array(3).fill("unknown"));
   expect(model.score("", { target: "a", sentences: true })).toMatchObject({

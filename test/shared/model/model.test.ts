@@ -39,7 +39,9 @@ describe("the shipped model", () => {
   });
 
   it("gives the share of the words that it knows", () => {
-    expect(model.score("Der Zug hatte heute wieder furchtbare Verspätung").coverage).toBeLessThan(0.5);
+    expect(model.score("Der Zug hatte heute wieder furchtbare Verspätung", { language: "en" }).coverage).toBeLessThan(
+      0.5,
+    );
     expect(model.score("The train was terribly late again today").coverage).toBe(1);
   });
 
