@@ -24,7 +24,7 @@ function middleWordOf(text: string): string | undefined {
   return words[words.length >> 1];
 }
 
-const tweets = apart(KINDS["timelines, 2017"]().filter(middleWordOf));
+const tweets = apart(KINDS["the mix"]().filter(middleWordOf));
 const terms = tweets.map(middleWordOf);
 
 const onTopics = dataRows("targets/semeval-2017-test-c.tsv.gz");
