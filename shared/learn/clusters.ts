@@ -35,14 +35,43 @@ export function toUnitLength(vector: Float32Array): Float32Array {
 function nearestCentres(vector: Float32Array, centres: readonly Float32Array[]): Uint16Array {
   const best = new Uint16Array(CLUSTERS_PER_WORD);
   const closeness = new Float64Array(CLUSTERS_PER_WORD).fill(-Infinity);
+  const products = productsWith(vector, centres);
   for (let index = 0; index < centres.length; index++) {
-    const centre = centres[index];
-    let product = 0;
-    for (let axis = 0; axis < vector.length; axis++) product += vector[axis] * centre[axis];
+    const product = products[index];
     if (product <= closeness[CLUSTERS_PER_WORD - 1]) continue;
     const place = closeness.findIndex((other) => product > other);
     closeness.copyWithin(place + 1, place)[place] = product;
     best.copyWithin(place + 1, place)[place] = index;
   }
   return best;
+}
+
+/** Four centres at a time, since one sum alone waits for each addition. The last centre fills up the last four. */
+function productsWith(vector: Float32Array, centres: readonly Float32Array[]): Float64Array {
+  const products = new Float64Array(centres.length + 3);
+  const centreAt = (index: number): Float32Array => centres[Math.min(index, centres.length - 1)];
+  for (let index = 0; index < centres.length; index += 4) {
+    const [first, second, third, fourth] = [
+      centreAt(index),
+      centreAt(index + 1),
+      centreAt(index + 2),
+      centreAt(index + 3),
+    ];
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let axis = 0; axis < vector.length; axis++) {
+      const value = vector[axis];
+      a += value * first[axis];
+      b += value * second[axis];
+      c += value * third[axis];
+      d += value * fourth[axis];
+    }
+    products[index] = a;
+    products[index + 1] = b;
+    products[index + 2] = c;
+    products[index + 3] = d;
+  }
+  return products;
 }
