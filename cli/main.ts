@@ -14,6 +14,7 @@ import { addSample } from "./commands/sample.ts";
 import { addScore } from "./commands/score.ts";
 import { addServe } from "./commands/serve.ts";
 import { addTrain } from "./commands/train.ts";
+import { addVectors } from "./commands/vectors.ts";
 import { addWordsOption } from "./own-words.ts";
 import { tell } from "./terminal.ts";
 
@@ -23,7 +24,7 @@ const program = new Command("undertone")
   .showHelpAfterError("Add --help to see the usage.");
 for (const add of [addScore, addAnnotate, addReport, addSample, addEvaluate, addServe]) add(program);
 program.commands.forEach(addWordsOption);
-for (const add of [addTrain, addLexicon, addExperiment, addCorpus, addBestWorst, addCloud]) add(program);
+for (const add of [addTrain, addLexicon, addVectors, addExperiment, addCorpus, addBestWorst, addCloud]) add(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // The reader has what it wanted, as with `| head`.

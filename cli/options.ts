@@ -45,6 +45,21 @@ export const modelOption = (): Option =>
 export const languageOption = (help = "take every text to be in this language, such as en"): Option =>
   new Option("--language <code>", help).argParser(checkLanguage);
 
+const wordList = (words: string): string[] => words.split(/[\s,]+/).filter(Boolean);
+
+/** The flags of LanguageChoice. `usual` is the language without them. */
+export function addLanguageChoice(command: Command, usual: string): Command {
+  return command
+    .addOption(languageOption(`the texts' language, such as es (default: ${usual})`))
+    .option("--negators <words>", "its negators, with commas, in place of any that Undertone has", wordList)
+    .option("--stop-words <words>", "its function words, likewise", wordList);
+}
+
+export const LEXICONS_LANGUAGE = "the lexicon's, or else en";
+
+export const lexiconLanguageOption = (): Option =>
+  languageOption(`the terms' language, such as es (default: ${LEXICONS_LANGUAGE})`);
+
 export const threadsOption = (): Option =>
   new Option("--threads <n>", "how many threads to use (default: one a core, at most 8)").argParser(
     wholeNumber(1, 256),

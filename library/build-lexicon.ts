@@ -6,7 +6,12 @@ import { gatherCounts } from "../lexicon-jobs/lexicon/gather.ts";
 import type { LexiconManifest } from "../lexicon-jobs/lexicon/manifest.ts";
 import { planCounts } from "../lexicon-jobs/lexicon/plan.ts";
 import { publishManifest } from "../lexicon-jobs/lexicon/publish.ts";
-import { DEFAULT_MIN_COUNT, type LexiconSettings, ownClassesOf } from "../lexicon-jobs/lexicon/settings.ts";
+import {
+  checkedChoice,
+  DEFAULT_MIN_COUNT,
+  type LexiconSettings,
+  ownClassesOf,
+} from "../lexicon-jobs/lexicon/settings.ts";
 import { tablesOf } from "../lexicon-jobs/lexicon/targets.ts";
 import { explainFileError } from "../lexicon-jobs/local/file-errors.ts";
 import { files, nameOf, statIfPresent, totalSize } from "../lexicon-jobs/local/file-store.ts";
@@ -69,6 +74,7 @@ async function runSteps(
   options: BuildLexiconOptions,
 ): Promise<LexiconReport> {
   const { onProgress, minCount = DEFAULT_MIN_COUNT } = options;
+  const choice = checkedChoice(options);
   const outputs: string[] = [];
   async function* countTasks(): AsyncGenerator<CountTask> {
     let bytes = 0;
@@ -89,7 +95,7 @@ async function runSteps(
   }
   await mkdir(scratch, { recursive: true });
   for await (const _ of threads.map("count", countTasks()));
-  const index = await gatherCounts(files, outputs, scratch, minCount);
+  const index = await gatherCounts(files, outputs, scratch, { ...choice, minCount });
 
   let reduced = 0;
   const parts = Array.from({ length: index.parts }, (_, part) => ({ scratch, part }));

@@ -1,18 +1,19 @@
 import { collect } from "../lexicon-jobs/in-order.ts";
 import { nameOf } from "../lexicon-jobs/local/file-store.ts";
 import { CorpusDescriber, type CorpusDescription } from "../shared/corpus/corpus-description.ts";
+import { recordSplitter } from "../shared/corpus/record-splitter.ts";
 import { type Proportions, resample } from "../shared/corpus/resample.ts";
 import { InputError } from "../shared/errors.ts";
 import type { Label } from "../shared/labels.ts";
 import { EnglishDictionary } from "../shared/languages/english-dictionary.ts";
+import { type LanguageChoice, languageOf } from "../shared/languages/language-choice.ts";
+import { ENGLISH } from "../shared/languages/rules/en.ts";
 import { addFailures, describeFailures, type Failures, NO_FAILURES, withFailure } from "../shared/records/failures.ts";
 import { NO_COLUMN, type ReadOptions } from "../shared/records/layout.ts";
 import { LabelReader, requireLabels, SKIP } from "../shared/records/read/label-reader.ts";
 import type { RecordReader } from "../shared/records/read/record-reader.ts";
 import { forEachRecord } from "../shared/records/read/record-reader.ts";
 import type { WriteOptions } from "../shared/records/write/byte-writer.ts";
-import { Tokenizer } from "../shared/text/tokenizer.ts";
-import type { Tokens } from "../shared/text/tokens.ts";
 import { copyRecords } from "./files/copy-records.ts";
 import { type Output, protectFromEmptyResult, protectInputs } from "./files/outputs.ts";
 import { openFile } from "./files/record-files.ts";
@@ -26,17 +27,12 @@ export interface Selection {
   readonly failures: Failures;
 }
 
-function recordTokenizer(): (record: RecordReader) => Tokens {
-  const tokenizer = new Tokenizer();
-  return ({ textBytes, textStart, textEnd }) => tokenizer.tokenizeBytes(textBytes, textStart, textEnd);
-}
-
 /** A label that cannot be read leaves its post out of the labels' shares alone. */
 export async function describeCorpus(
   paths: readonly string[],
-  options: ReadOptions = {},
+  options: ReadOptions & Pick<LanguageChoice, "language"> = {},
 ): Promise<{ description: CorpusDescription; failures: Failures; unlabelled: Failures }> {
-  const tokensOf = recordTokenizer();
+  const tokensOf = recordSplitter(await languageOf(options));
   const describer = new CorpusDescriber();
   const labels = new LabelReader(options);
   let [failures, unlabelled] = [NO_FAILURES, NO_FAILURES];
@@ -65,7 +61,7 @@ export async function filterCorpus(
   options: ReadOptions & WriteOptions & { readonly minEnglish?: number } = {},
 ): Promise<Selection> {
   await protectInputs(output, [path]);
-  const tokensOf = recordTokenizer();
+  const tokensOf = recordSplitter(ENGLISH);
   const dictionary = await EnglishDictionary.load();
   const { layout, chunks } = await openFile(path, options);
   const selection = { read: 0, kept: 0, failures: NO_FAILURES };

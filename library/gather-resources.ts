@@ -1,19 +1,22 @@
 import { RECIPES, type RecipeName } from "../shared/features/recipes.ts";
 import { type Resources, withClusters, withLexicon } from "../shared/features/resources.ts";
+import { withOwnVectors } from "../shared/features/with-vectors.ts";
+import { type WordLists, withLists } from "../shared/languages/language-choice.ts";
 import { type NegationStrategy, underStrategy, usesBaseLexicon } from "../shared/lexicon/negation-strategies.ts";
-import { splitterOf } from "../shared/text/text-reader.ts";
+import type { Progress } from "../shared/progress.ts";
 import { loadParser, loadTagger } from "./files/load-syntax.ts";
 import { readClusters } from "./files/read-clusters.ts";
+import { readVectors } from "./files/read-vectors.ts";
 import { readLexicons } from "./read-lexicon.ts";
 
-export interface ResourceOptions {
+export interface ResourceOptions extends WordLists {
   /** Paths of lexicons to use in place of the shipped ones, for which "default" stands. */
   readonly lexicons?: readonly string[];
   /** The path of word clusters in CMU's format, to use in place of the shipped ones. */
   readonly clusters?: string;
-  /** For another language: the words that negate, and the function words, in place of the English ones. */
-  readonly negators?: readonly string[];
-  readonly stopWords?: readonly string[];
+  /** The path of word vectors in word2vec's text format, to use in place of the shipped vectors and clusters. */
+  readonly vectors?: string;
+  readonly onProgress?: Progress;
   /** @internal For experiments: how the named lexicons score negated terms. */
   readonly negation?: NegationStrategy;
 }
@@ -26,17 +29,17 @@ export async function gatherResources(
 ): Promise<Resources> {
   const { needs } = RECIPES[recipe];
   const pairs = needs.includes("pairs");
-  const { lexicons: paths = [], clusters, negation = "positional" } = options;
+  const { lexicons: paths = [], clusters, vectors, negation = "positional" } = options;
   let resources = base;
   if (paths.length > 0 && !paths.includes("default")) resources = { ...resources, lexicons: [] };
-  const { negators = negation === "disregarding" ? [] : undefined, stopWords } = options;
-  const language = {
-    ...resources.language,
-    ...(negators && { negators: negators.flatMap(splitterOf(base.language)) }),
-    ...(stopWords && { stopWords: stopWords.flatMap(splitterOf(base.language)) }),
-  };
+  const negators = negation === "disregarding" ? [] : options.negators;
+  const language = withLists(base.language, { ...options, negators });
   // The blind words are English, and the papers' recipes have none.
   resources = { ...resources, language, blind: needs.includes("blind") && !negators ? resources.blind : undefined };
+  if (vectors !== undefined) {
+    options.onProgress?.("Reading and clustering the vectors");
+    resources = withOwnVectors(resources, await readVectors(vectors, language));
+  }
   for (const [index, path] of paths.entries()) {
     if (path === "default") continue;
     for await (const read of readLexicons(path, { base: usesBaseLexicon(negation), withoutPairs: !pairs })) {

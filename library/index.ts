@@ -13,6 +13,7 @@ export type { ReadOptions } from "../shared/records/layout.ts";
 export type { OwnWord } from "../shared/text/own-words.ts";
 export { type AnnotateOptions, type AnnotateReport, annotate } from "./annotate.ts";
 export { type BuildLexiconOptions, buildLexicon, type LexiconReport } from "./build-lexicon.ts";
+export { type BuildVectorsOptions, buildVectors, type VectorsReport } from "./build-vectors.ts";
 export { describeCorpus, filterCorpus, resampleCorpus } from "./corpus.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.ts";
 export { readLabelled } from "./labelled-files.ts";

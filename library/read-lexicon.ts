@@ -3,6 +3,7 @@ import { lexiconOf } from "../lexicon-jobs/lexicon/lexicon-of.ts";
 import { readClassFolders, readLexiconFolder } from "../lexicon-jobs/lexicon/read-folder.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { InputError } from "../shared/errors.ts";
+import { choiceIn } from "../shared/languages/language-choice.ts";
 import type { Lexicon, LexiconEntry } from "../shared/lexicon/lexicon.ts";
 import type { LexiconTable } from "../shared/lexicon/pmi.ts";
 import { parseLexiconFile } from "../shared/lexicon/published.ts";
@@ -16,7 +17,7 @@ export async function readLexicon(path: string, options: ReadLexiconOptions = {}
   if (entries.length === 0) {
     throw new InputError(`${path} has no terms. Add some, or build it from a larger corpus.`);
   }
-  return lexiconOf(basename(resolve(path)), entries);
+  return { ...lexiconOf(basename(resolve(path)), entries), ...choiceIn(ours?.manifest ?? {}) };
 }
 
 /** The same, or every class's lexicon from a folder that was built with classes. Those are named "folder/class". */

@@ -4,7 +4,7 @@ import { protectInputs } from "../../library/files/outputs.ts";
 import { type CorpusDescription, SHORT } from "../../shared/corpus/corpus-description.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
-import { addReadOptions, INPUT_HELP, svgPath } from "../options.ts";
+import { addReadOptions, INPUT_HELP, languageOption, svgPath } from "../options.ts";
 import { writeFigure } from "../studies/write-figure.ts";
 import { formatTable, tell, tellFailures } from "../terminal.ts";
 
@@ -18,6 +18,7 @@ export function addCorpusDescribe(corpus: Command): void {
     .command("describe")
     .description("the posts' lengths, and the shares with links, mentions, hashtags, emoticons and each label")
     .argument("<input...>", INPUT_HELP)
+    .addOption(languageOption("the posts' language, which decides how they split into tokens (default: en)"))
     .option("--figure <file>", "draw the distribution of lengths, as SVG", svgPath)
     .option("--json", "print the figures as JSON, in fractions");
   addReadOptions(command, { labels: true }).action(async (inputs: string[], options: Options) => {

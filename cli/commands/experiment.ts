@@ -7,7 +7,7 @@ import { TEN_GROUPS } from "../../shared/features/recipes/general.ts";
 import { isForPhrases, LINEAR_RECIPE_NAMES, RECIPES } from "../../shared/features/recipes.ts";
 import { NEGATION_STRATEGIES } from "../../shared/lexicon/negation-strategies.ts";
 import { formatCompared, formatRepeated } from "../format-experiment.ts";
-import { commaList, positiveNumber, repeated, wholeNumber } from "../options.ts";
+import { commaList, LEXICONS_LANGUAGE, positiveNumber, repeated, wholeNumber } from "../options.ts";
 import { addRecipeOptions, type RecipeOptions } from "../recipe-options.ts";
 import { openStudy, type StudyOptions } from "../studies/study.ts";
 import { clearProgress, formatJsonLines, showProgress, tellFailures } from "../terminal.ts";
@@ -107,7 +107,8 @@ export function addExperiment(program: Command): void {
     (await experiments()).repeat("80:20 splits", options, options.repeats, (settings) => study.split(settings)),
   ]).option("--two-stage", "first tell neutral from the rest, and then positive from negative");
 
-  for (const command of experiment.commands) addRecipeOptions(command, LINEAR_RECIPE_NAMES, "fast");
+  for (const command of experiment.commands)
+    addRecipeOptions(command, LINEAR_RECIPE_NAMES, { recipe: "fast", language: LEXICONS_LANGUAGE });
 }
 
 async function opener(data: readonly string[], options: Options): Promise<Open> {

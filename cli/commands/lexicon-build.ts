@@ -7,7 +7,15 @@ import { protectFromBuild } from "../../library/files/replace-lexicon.ts";
 import { LABEL_SOURCES } from "../../shared/lexicon/seeds.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import { parseSeeds } from "../../shared/lexicon/word-table.ts";
-import { addReadOptions, classesOption, INPUT_HELP, namedPath, threadsOption, wholeNumber } from "../options.ts";
+import {
+  addLanguageChoice,
+  addReadOptions,
+  classesOption,
+  INPUT_HELP,
+  namedPath,
+  threadsOption,
+  wholeNumber,
+} from "../options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
 interface Options extends Omit<BuildLexiconOptions, "seeds"> {
@@ -29,13 +37,14 @@ export function addLexiconBuild(lexicon: Command): void {
     .addOption(labels.choices(LABEL_SOURCES))
     .option("--seeds <file>", "your own seed hashtags: one on each line, with its class")
     .option("--pairs", "score non-contiguous pairs too")
-    .option("--english-only", "drop posts that are in another language")
+    .option("--english-only", "drop posts that are in another language than English")
     .option(
       "--min-count <n>",
       "keep a term that this many posts of one class have (default: 5)",
       wholeNumber(1, 2 ** 31 - 1),
     )
     .addOption(threadsOption());
+  addLanguageChoice(command, "en");
   addReadOptions(command, { labels: true }).action(async (corpus: string[], options: Options) => {
     const classes = ownClassesOf({ classes: options.classes });
     // Before the seeds are read, and again for any classes that they name.

@@ -2,17 +2,18 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { readLexicon } from "../../library/read-lexicon.ts";
 import { InputError } from "../../shared/errors.ts";
+import { choiceFor, type LanguageChoice, languageOf } from "../../shared/languages/language-choice.ts";
 import { SCORE_THRESHOLDS } from "../../shared/lexicon-study/comparison.ts";
 import { negationFigure, orderFigure } from "../../shared/lexicon-study/figures.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
-import { addReadOptions } from "../options.ts";
+import { addLanguageChoice, addReadOptions, LEXICONS_LANGUAGE } from "../options.ts";
 import { compareLexicons, type LexiconComparison } from "../studies/compare-lexicons.ts";
 import { countTokens } from "../studies/count-tokens.ts";
 import { writeFigure } from "../studies/write-figure.ts";
 import { formatTable, tellFailures } from "../terminal.ts";
 
-interface Options extends ReadOptions {
+interface Options extends ReadOptions, LanguageChoice {
   readonly posts?: string;
   readonly figures?: string;
   readonly json?: boolean;
@@ -27,13 +28,15 @@ export function addLexiconCompare(lexicon: Command): void {
     .option("--posts <file>", "also give coverage as a share of these posts' tokens")
     .option("--figures <folder>", "draw order.svg and negation.svg there")
     .option("--json", "print the figures as JSON, in fractions");
+  addLanguageChoice(command, LEXICONS_LANGUAGE);
   addReadOptions(command, { labels: false }).action(async (path: string, others: string[], options: Options) => {
     const [studied, ...references] = await Promise.all(
       [path, ...others].map((each) => readLexicon(each, { withoutPairs: true })),
     );
-    const tokens = options.posts === undefined ? undefined : await countTokens(options.posts, options);
+    const language = await languageOf(choiceFor([studied, ...references], options));
+    const tokens = options.posts === undefined ? undefined : await countTokens(options.posts, options, language);
     if (tokens) tellFailures(tokens.failures);
-    const comparison = compareLexicons(studied, references, tokens?.counts);
+    const comparison = compareLexicons(studied, references, language, tokens?.counts);
     if (options.figures) await drawFigures(options.figures, comparison);
     console.log(options.json ? JSON.stringify(comparison) : formatComparison(comparison));
   });

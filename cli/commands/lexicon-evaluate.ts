@@ -2,19 +2,21 @@ import { type Command, Option } from "commander";
 import { protectInputs } from "../../library/files/outputs.ts";
 import { readLabelled } from "../../library/labelled-files.ts";
 import { InputError } from "../../shared/errors.ts";
+import { type LanguageChoice, languageOf, requireNegators } from "../../shared/languages/language-choice.ts";
 import { LABEL_SOURCES, type LabelSource } from "../../shared/lexicon/seeds.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import { PolarityTest, SCORINGS, type Scoring } from "../../shared/lexicon-study/evaluation.ts";
 import { type SizeResult, sizeFigure } from "../../shared/lexicon-study/figures.ts";
 import { percent } from "../../shared/percent.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
-import { addReadOptions, repeated, svgPath } from "../options.ts";
+import { addLanguageChoice, addReadOptions, LEXICONS_LANGUAGE, repeated, svgPath } from "../options.ts";
 import { evaluateBySize } from "../studies/evaluate-by-size.ts";
 import { evaluateLexicon, type LexiconResult } from "../studies/evaluate-lexicon.ts";
+import { choiceWithLexicons } from "../studies/lexicon-folder.ts";
 import { writeFigure } from "../studies/write-figure.ts";
 import { formatTable, showProgress, tell, tellFailures } from "../terminal.ts";
 
-interface Options extends ReadOptions {
+interface Options extends ReadOptions, LanguageChoice {
   readonly lexicon?: string[];
   readonly scoring: Scoring;
   readonly corpus?: string[];
@@ -36,19 +38,22 @@ export function addLexiconEvaluate(lexicon: Command): void {
     )
     .option("--figure <file>", "draw AUC by the size of the corpus, as SVG", svgPath)
     .option("--json", "print the figures as JSON, in fractions");
+  addLanguageChoice(command, LEXICONS_LANGUAGE);
   addReadOptions(command, { labels: true }).action(async (data: string, options: Options) => {
     const { lexicon: paths = [], corpus, figure } = options;
     if (paths.length === 0 && !corpus) throw new InputError("There is nothing to measure. Give --lexicon or --corpus.");
     if (figure && !corpus) throw new InputError("--figure draws AUC by the size of a corpus. Give one with --corpus.");
     if (figure) await protectInputs(figure, [data, ...paths, ...(corpus ?? [])]);
+    const choice = await choiceWithLexicons(paths, options);
+    requireNegators(choice);
     const { examples, failures } = await readLabelled([data], options);
     tellFailures(failures);
-    const test = new PolarityTest(examples, options.scoring);
+    const test = new PolarityTest(examples, options.scoring, await languageOf(choice));
 
     const lexicons: LexiconResult[] = [];
     for (const path of paths) lexicons.push(...(await evaluateLexicon(path, test)));
     const { sizes = [], tally } = corpus
-      ? await evaluateBySize(corpus, test, { ...options, onProgress: showProgress })
+      ? await evaluateBySize(corpus, test, { ...options, ...choice, onProgress: showProgress })
       : {};
     if (tally) tell(`The corpus gave ${describeTally(tally)}.`);
     if (figure) await writeFigure(figure, sizeFigure(sizes));

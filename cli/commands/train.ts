@@ -11,7 +11,7 @@ import { describeLanguages, languageName } from "../../shared/languages/codes.ts
 import type { Model } from "../../shared/model/model.ts";
 import { hasLinearSettings } from "../../shared/model/training/train-with-base.ts";
 import { percent } from "../../shared/percent.ts";
-import { languageOption, namedPath } from "../options.ts";
+import { namedPath } from "../options.ts";
 import { addRecipeOptions, type RecipeOptions } from "../recipe-options.ts";
 import { showProgress, tell, tellFailures } from "../terminal.ts";
 
@@ -20,30 +20,29 @@ interface Options extends RecipeOptions {
   readonly from?: string;
 }
 
+const USUAL = { recipe: "context for English on the shipped vectors, else fast", language: "identified" };
+
 export function addTrain(program: Command): void {
   const command = program
     .command("train")
     .description("train a model on labelled texts")
     .requiredOption("-o, --output <file>", "where to write the model", namedPath)
-    .option("--from <model>", 'a model to start from, or "default": a few hundred rows then adapt it')
-    .addOption(languageOption("the texts' language, such as es (default: identified)"));
-  addRecipeOptions(command, RECIPE_NAMES, "context for English, else fast").action(
-    async (data: string[], options: Options) => {
-      const { output, lexicon: lexicons = [], clusters } = options;
-      await protectInputs(output, [...data, ...lexicons, clusters, options.from]);
-      const from = options.from === undefined ? undefined : await loadModel(options.from);
-      const terms = isForPhrases(options.recipe ?? from?.data.recipe ?? "fast");
-      const { examples, failures } = await readLabelled(data, {
-        ...options,
-        terms,
-        classes: options.classes ?? (from && labelsFor(from.data.classes)),
-      });
-      tellFailures(failures);
-      const model = await train(examples, { ...options, from, lexicons, onProgress: showProgress });
-      await files.put(output, model.bytes);
-      describe(model, from, options);
-    },
-  );
+    .option("--from <model>", 'a model to start from, or "default": a few hundred rows then adapt it');
+  addRecipeOptions(command, RECIPE_NAMES, USUAL).action(async (data: string[], options: Options) => {
+    const { output, lexicon: lexicons = [], clusters } = options;
+    await protectInputs(output, [...data, ...lexicons, clusters, options.vectors, options.from]);
+    const from = options.from === undefined ? undefined : await loadModel(options.from);
+    const terms = isForPhrases(options.recipe ?? from?.data.recipe ?? "fast");
+    const { examples, failures } = await readLabelled(data, {
+      ...options,
+      terms,
+      classes: options.classes ?? (from && labelsFor(from.data.classes)),
+    });
+    tellFailures(failures);
+    const model = await train(examples, { ...options, from, lexicons, onProgress: showProgress });
+    await files.put(output, model.bytes);
+    describe(model, from, options);
+  });
 }
 
 function describe({ id, info }: Model, from: Model | undefined, options: Options): void {

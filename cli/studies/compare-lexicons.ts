@@ -12,6 +12,7 @@ import {
   polarityAgreement,
   wordScoresOf,
 } from "../../shared/lexicon-study/comparison.ts";
+import type { Language } from "../../shared/text/language.ts";
 
 export interface LexiconComparison {
   /** Each lexicon, the studied one first. `extra` holds what it has that each of them lacks. */
@@ -28,9 +29,12 @@ export interface LexiconComparison {
 export function compareLexicons(
   studied: Lexicon,
   references: readonly Lexicon[],
+  language: Language,
   tokenCounts: ReadonlyMap<string, number> = new Map(),
 ): LexiconComparison {
-  const all = [studied, ...references].map(centred).map((lexicon) => ({ lexicon, words: wordScoresOf(lexicon) }));
+  const all = [studied, ...references]
+    .map(centred)
+    .map((lexicon) => ({ lexicon, words: wordScoresOf(lexicon, language) }));
   const ours = all[0].words;
   return {
     lexicons: all.map(({ lexicon, words }) => ({
@@ -41,7 +45,7 @@ export function compareLexicons(
     references: all.slice(1).map(({ lexicon, words }) => ({
       name: lexicon.name,
       polarity: polarityAgreement(ours, words),
-      order: lexicon.kind === "manual" ? orderAgreement(ours, lexicon) : undefined,
+      order: lexicon.kind === "manual" ? orderAgreement(ours, lexicon, language) : undefined,
       negation: lexicon.kind === "manual" && studied.hasContexts ? negationEffects(ours, words) : undefined,
     })),
   };

@@ -7,7 +7,7 @@ import {
 import { files, nameOf } from "../../lexicon-jobs/local/file-store.ts";
 import { openFile } from "../../library/files/record-files.ts";
 import { InputError } from "../../shared/errors.ts";
-import { ENGLISH } from "../../shared/languages/rules/en.ts";
+import { languageOf } from "../../shared/languages/language-choice.ts";
 import { Random } from "../../shared/learn/random.ts";
 import { Counter } from "../../shared/lexicon/counter.ts";
 import type { Lexicon } from "../../shared/lexicon/lexicon.ts";
@@ -33,7 +33,7 @@ export async function evaluateBySize(
   options: Omit<LexiconSettings, "pairs" | "englishOnly"> & { readonly onProgress?: Progress } = {},
 ): Promise<{ sizes: SizeResult[]; tally: Tally }> {
   const source = labelSourceOf(options, await hasLabelColumn(corpus, options));
-  const counter = new Counter({ language: ENGLISH, seeds: seedsOf(options, source) });
+  const counter = new Counter({ language: await languageOf(options), seeds: await seedsOf(options, source) });
   const labels = source === "column" ? new LabelReader(options) : undefined;
   const { tally } = counter;
   const results: SizeResult[] = [];

@@ -1,9 +1,10 @@
 import { smoothingOf } from "../../lexicon-jobs/lexicon/manifest.ts";
-import { requireLexiconFolder } from "../../lexicon-jobs/lexicon/read-folder.ts";
+import { readLanguageChoice, requireLexiconFolder } from "../../lexicon-jobs/lexicon/read-folder.ts";
 import { files } from "../../lexicon-jobs/local/file-store.ts";
+import { choiceFor, type LanguageChoice, languageOf } from "../../shared/languages/language-choice.ts";
 import { CONTEXT_SUFFIXES, type LexiconEntry, trustedScore } from "../../shared/lexicon/lexicon.ts";
 import { type LexiconTable, pmiScore } from "../../shared/lexicon/pmi.ts";
-import { normalForms } from "../../shared/text/normal-forms.ts";
+import { TermReader } from "../../shared/text/term-reader.ts";
 import { NEGATED, NEGATED_FIRST } from "../../shared/text/tokens.ts";
 
 export interface CountedScore {
@@ -27,9 +28,15 @@ export interface TermEntries {
 const byTerm = (...tables: (readonly LexiconEntry[] | undefined)[]): Map<string, CountedScore> =>
   new Map(tables.flatMap((table = []) => table.map(({ term, ...counted }) => [term, counted as CountedScore])));
 
+/** What the user gave, and for the rest what the lexicons at these paths record. */
+export async function choiceWithLexicons(paths: readonly string[], given: LanguageChoice): Promise<LanguageChoice> {
+  return choiceFor(await Promise.all(paths.map(async (path) => (await readLanguageChoice(files, path)) ?? {})), given);
+}
+
 /** Looks words and bigrams up in a folder that `buildLexicon` wrote. */
-export async function lookUpTerms(folder: string, texts: readonly string[]): Promise<TermEntries[]> {
-  const terms = texts.map((text) => normalForms(text).join(" "));
+export async function lookUpTerms(folder: string, texts: readonly string[], language?: string): Promise<TermEntries[]> {
+  const reader = new TermReader(await languageOf(await choiceWithLexicons([folder], { language })));
+  const terms = texts.map((text) => reader.forms(text).join(" "));
   const wanted = new Set(terms);
   const sizes = terms.some((term) => term.includes(" ")) ? (["unigrams", "bigrams"] as const) : (["unigrams"] as const);
   const unmarked = (term: string): string => term.replace(/_NEG(FIRST)?/g, "");

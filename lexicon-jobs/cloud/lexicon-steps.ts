@@ -1,4 +1,6 @@
 import { InputError } from "../../shared/errors.ts";
+import { choiceIn, type LanguageChoice } from "../../shared/languages/language-choice.ts";
+import { loadRules } from "../../shared/languages/load-rules.ts";
 import { COUNTING_VERSION } from "../../shared/lexicon/counter.ts";
 import { tablesFor } from "../../shared/lexicon/counts.ts";
 import { PARTITIONS } from "../../shared/lexicon/occurrences.ts";
@@ -25,6 +27,7 @@ import { inputsOf, type StepContext, type Steps } from "./run-step.ts";
 
 interface Survey {
   readonly minCount: number;
+  readonly choice: LanguageChoice;
   readonly files: readonly SurveyedFile[];
   readonly ledger: Ledger;
   /** The keys of the corpus's counts when the job began. Only these are removed, so a later job's counts are safe. */
@@ -76,14 +79,19 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     const settings = [...new Set(inputs.files.map(({ key }) => settingsOf(key)))];
     // What counts as English depends on the shipped model's identifier.
     const judge = settings.some(({ englishOnly }) => englishOnly) && (await context.loadModel(SHIPPED)).id;
+    const choice = choiceIn(settingsOf(job.subject));
+    // COUNTING_VERSION covers English, named or not. Any other language's counts last as long as its rules do.
+    const { language = "en" } = choice;
+    const rules = language === "en" ? [] : [digestOf([language, await loadRules(language)])];
     const files = inputs.files.map((entry) => {
       const own = settingsOf(entry.key);
       const version = digestOf([
         entry.key,
         entry.tag,
-        { ...own, minCount: undefined },
+        { ...own, minCount: undefined, language: undefined },
         COUNTING_VERSION,
         own.englishOnly && judge,
+        ...rules,
       ]);
       const known = ledger.files[version];
       const isNew = !known || (job.isForced === true && "killsWorkers" in known);
@@ -92,7 +100,7 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     const { minCount = DEFAULT_MIN_COUNT } = settingsOf(job.subject);
     const stored = listing.map(({ key }) => key);
     await putJson(bucket, `${scratch}/settings.json`, settings);
-    await putJson(bucket, `${scratch}/survey.json`, { minCount, files, ledger, stored } satisfies Survey);
+    await putJson(bucket, `${scratch}/survey.json`, { minCount, choice, files, ledger, stored } satisfies Survey);
     return files.filter(({ isNew }) => isNew);
   },
 
@@ -123,7 +131,7 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     const task = split.tasks[shard];
     const model = task.englishOnly ? await context.loadModel(SHIPPED) : undefined;
     const refused = await orRefusalIfDeadly(context, entry, `count ${task.output}`, () =>
-      countShard(bucket.pinned(entry), task, model?.data.identifier, context.lendReader?.()),
+      countShard(bucket.pinned(entry), task, model?.data.identifier, context.lendReader),
     );
     // In place of the file's tasks, so that its other shards kill no more workers.
     if (refused) await putJson(bucket, splitKey(context, version), refused);
@@ -131,7 +139,7 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
 
   async gather(context) {
     const { bucket, scratch } = context;
-    const { files, minCount, ledger, stored } = await surveyOf(context);
+    const { files, minCount, choice, ledger, stored } = await surveyOf(context);
     const results = await mapAll(files, async ({ version, isNew }) =>
       isNew ? resultOf(context, version) : ledger.files[version],
     );
@@ -142,7 +150,9 @@ export const LEXICON_STEPS: Steps<"lexicon"> = {
     const summary = addSummaries(results.filter((result) => "counts" in result));
     // A reducer holds the lines of every class's lexicon, so more classes need more reducers.
     const parts = Math.min(PARTITIONS, merge.sources.parts * tablesFor(summary.tally.classes?.length ?? 2));
-    const index = await orRefusal(() => putIndex(bucket, scratch, { ...summary, ...merge.sources, parts, minCount }));
+    const index = await orRefusal(() =>
+      putIndex(bucket, scratch, { ...summary, ...merge.sources, ...choice, parts, minCount }),
+    );
     const gathered: Gathered = {
       counts: {
         files: files.length,

@@ -1,5 +1,5 @@
 import { isInputError } from "../../shared/errors.ts";
-import type { TextReader } from "../../shared/text/text-reader.ts";
+import type { ReaderLender } from "../lexicon/count.ts";
 import { getJson, putJson } from "../store.ts";
 import { type Bucket, fetchJson, Superseded, update } from "./bucket.ts";
 import { fingerprintOf, type Inputs, listInputs } from "./inputs.ts";
@@ -24,7 +24,7 @@ export interface JobServices {
   readonly bucket: Bucket;
   readonly loadModel: ModelLoader;
   readonly shardBytes: number;
-  readonly lendReader?: () => TextReader;
+  readonly lendReader?: ReaderLender;
 }
 
 export interface StepContext extends JobServices {

@@ -1,17 +1,18 @@
 import type { StoredIdentifier } from "../../shared/languages/identifier.ts";
-import { ENGLISH } from "../../shared/languages/rules/en.ts";
+import { choiceIn, type LanguageChoice, languageOf } from "../../shared/languages/language-choice.ts";
 import { Counter } from "../../shared/lexicon/counter.ts";
 import type { LabelSource, Seeds } from "../../shared/lexicon/seeds.ts";
 import type { Tally } from "../../shared/lexicon/tally.ts";
 import type { Layout } from "../../shared/records/layout.ts";
 import { LabelReader, SKIP } from "../../shared/records/read/label-reader.ts";
 import { RecordReader } from "../../shared/records/read/record-reader.ts";
+import type { Language } from "../../shared/text/language.ts";
 import { TextReader } from "../../shared/text/text-reader.ts";
 import { readShard, type Shard } from "../shards.ts";
 import { putJson, type Store } from "../store.ts";
 import { putBlocks } from "./blocks.ts";
 
-export interface CountTask {
+export interface CountTask extends LanguageChoice {
   readonly shard: Shard;
   readonly layout: Layout;
   /** On a file's first shard only: the lines above it. */
@@ -43,10 +44,16 @@ export interface CountSummary extends Pick<CountTask, "headerLines" | "labels"> 
   readonly unknownLabel?: ShardProblem;
 }
 
-/** Gives one reader for all the shards that its owner counts, made when the first needs it. */
-export function readerLender(): () => TextReader {
-  let reader: TextReader | undefined;
-  return () => (reader ??= new TextReader(ENGLISH));
+export type ReaderLender = (choice: LanguageChoice, language: Language) => TextReader;
+
+/** Gives one reader for all the shards that its owner counts, until one is of another language. */
+export function readerLender(): ReaderLender {
+  let latest: { key: string; reader: TextReader } | undefined;
+  return (choice, language) => {
+    const key = JSON.stringify(choiceIn(choice));
+    if (latest?.key !== key) latest = { key, reader: new TextReader(language) };
+    return latest.reader;
+  };
 }
 
 /** The map step. Running it again writes the same objects. A task that is `englishOnly` needs the identifier. */
@@ -54,10 +61,11 @@ export async function countShard(
   store: Store,
   task: CountTask,
   identifier?: StoredIdentifier,
-  reader?: TextReader,
+  lendReader?: ReaderLender,
 ): Promise<void> {
   const { shard, layout, classes, seeds, pairs } = task;
-  const counter = new Counter({ language: ENGLISH, classes, seeds, identifier, pairs }, reader);
+  const language = await languageOf(task);
+  const counter = new Counter({ language, classes, seeds, identifier, pairs }, lendReader?.(task, language));
   const labels = seeds ? undefined : new LabelReader(task);
   const problems: Problems = {};
   let [lines, notices] = [0, 0];

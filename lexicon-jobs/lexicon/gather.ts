@@ -1,4 +1,5 @@
 import { InputError, option, quote } from "../../shared/errors.ts";
+import type { LanguageChoice } from "../../shared/languages/language-choice.ts";
 import { PARTITIONS } from "../../shared/lexicon/occurrences.ts";
 import type { LabelSource } from "../../shared/lexicon/seeds.ts";
 import { describeTally, sumTallies, type Tally } from "../../shared/lexicon/tally.ts";
@@ -17,7 +18,7 @@ export interface Summary {
 }
 
 /** What the reducers and the publisher need to know of all the shards. */
-export interface CorpusIndex extends Summary {
+export interface CorpusIndex extends Summary, LanguageChoice {
   readonly minCount: number;
   /** How many reducers share the partitions. Each writes one part of every table. */
   readonly parts: number;
@@ -62,9 +63,9 @@ export async function gatherCounts(
   store: Store,
   outputs: readonly string[],
   scratch: string,
-  minCount: number,
+  settings: Pick<CorpusIndex, "minCount"> & LanguageChoice,
 ): Promise<CorpusIndex> {
-  return putIndex(store, scratch, { ...(await readSummary(store, outputs)), minCount, parts: PARTITIONS });
+  return putIndex(store, scratch, { ...(await readSummary(store, outputs)), ...settings, parts: PARTITIONS });
 }
 
 /** Throws if the corpus can make no lexicon. */

@@ -1,4 +1,5 @@
 import { InputError } from "../../shared/errors.ts";
+import type { LanguageChoice } from "../../shared/languages/language-choice.ts";
 import { LEXICON_TABLES, type LexiconTable, type Smoothing } from "../../shared/lexicon/pmi.ts";
 import type { LabelSource } from "../../shared/lexicon/seeds.ts";
 import type { Tally } from "../../shared/lexicon/tally.ts";
@@ -13,7 +14,7 @@ export const tableFile = (table: LexiconTable): string => `${table}.tsv`;
 export const LEXICON_FILES = [...LEXICON_TABLES.map(tableFile), MANIFEST];
 
 /** It holds no time, path or shard count, so that the same corpus always gives the same bytes. */
-export interface LexiconManifest {
+export interface LexiconManifest extends LanguageChoice {
   readonly format: typeof LEXICON_FORMAT | typeof CLASSES_FORMAT;
   readonly version: typeof LEXICON_VERSION;
   readonly labels: readonly LabelSource[];
@@ -53,8 +54,14 @@ export function parseManifest(name: string, text: string): LexiconManifest | und
   const counts = [tally?.positiveTokens, tally?.negativeTokens, ...LEXICON_TABLES.map((table) => entries?.[table])];
   if (version !== LEXICON_VERSION || !counts.every(Number.isInteger)) throw damagedManifest(name);
   if (format === CLASSES_FORMAT && !areClassFolders(rest.classes)) throw damagedManifest(name);
+  if (!isChoice(rest)) throw damagedManifest(name);
   return { format, version, tally, entries, ...rest } as LexiconManifest;
 }
+
+const isChoice = ({ language = "en", negators = [], stopWords = [] }: LanguageChoice): boolean =>
+  typeof language === "string" &&
+  /^[a-z]{2}$/.test(language) &&
+  [negators, stopWords].every((words) => Array.isArray(words) && words.every((word) => typeof word === "string"));
 
 /** A dot or a slash could lead out of the folder. */
 const areClassFolders = (classes: unknown): boolean =>

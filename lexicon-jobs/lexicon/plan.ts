@@ -4,7 +4,7 @@ import { openStored } from "../open-stored.ts";
 import { SHARD_BYTES, splitIntoShards } from "../shards.ts";
 import type { Store } from "../store.ts";
 import type { CountTask } from "./count.ts";
-import { type LexiconSettings, labelSourceOf, ownClassesOf, seedsOf } from "./settings.ts";
+import { checkedChoice, type LexiconSettings, labelSourceOf, ownClassesOf, seedsOf } from "./settings.ts";
 
 export interface CorpusFile {
   readonly key: string;
@@ -25,11 +25,12 @@ export async function* planCounts(
 ): AsyncGenerator<CountTask> {
   // Pairs multiply a shard's terms, and so its memory.
   const size = settings.pairs ? Math.ceil(shardBytes / 2) : shardBytes;
+  const choice = checkedChoice(settings);
   const records = await openStored(store, file.key, settings, file.name);
   const { layout } = records;
   try {
     const labels = labelSourceOf(settings, layout.label !== NO_COLUMN);
-    const seeds = seedsOf(settings, labels);
+    const seeds = await seedsOf(settings, labels);
     const classes = ownClassesOf(settings);
     const { labelMap, englishOnly, pairs } = settings;
     let index = 0;
@@ -37,6 +38,7 @@ export async function* planCounts(
       if (labels === "column") requireLabels(layout);
       const headerLines = index === 0 ? records.start.lines : undefined;
       yield {
+        ...choice,
         shard,
         layout,
         headerLines,

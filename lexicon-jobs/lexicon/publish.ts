@@ -1,4 +1,5 @@
 import { InputError, option } from "../../shared/errors.ts";
+import { choiceIn } from "../../shared/languages/language-choice.ts";
 import { LEXICON_TABLES } from "../../shared/lexicon/pmi.ts";
 import { describeTally } from "../../shared/lexicon/tally.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
@@ -42,13 +43,14 @@ export async function publishTable(store: Store, task: PublishTask): Promise<num
 export async function publishManifest(
   store: Store,
   folder: string,
-  { labels, minCount, tally }: CorpusIndex,
+  index: CorpusIndex,
   sizes: readonly number[],
 ): Promise<LexiconManifest> {
-  const common = { format: LEXICON_FORMAT, version: LEXICON_VERSION, labels, minCount } as const;
+  const { labels, minCount, tally } = index;
+  const common = { format: LEXICON_FORMAT, version: LEXICON_VERSION, ...choiceIn(index), labels, minCount } as const;
   const targets = targetsOf(tally);
-  const manifests = targets.map((target, index): LexiconManifest => {
-    const entries = entriesOf((table) => sizes[index * LEXICON_TABLES.length + table]);
+  const manifests = targets.map((target, at): LexiconManifest => {
+    const entries = entriesOf((table) => sizes[at * LEXICON_TABLES.length + table]);
     return { ...common, tally: target.tally, entries, ...(target.class !== undefined && { class: target.class }) };
   });
   if (manifests.some(({ entries }) => entries["context-unigrams"] === 0)) {

@@ -1,5 +1,6 @@
 import { InputError, listed } from "../../shared/errors.ts";
 import { NEWLINE } from "../../shared/kernels/ascii.ts";
+import { choiceIn, type LanguageChoice } from "../../shared/languages/language-choice.ts";
 import type { LexiconEntry } from "../../shared/lexicon/lexicon.ts";
 import { parseLines } from "../../shared/lexicon/lexicon-file.ts";
 import { LEXICON_TABLES, type LexiconTable } from "../../shared/lexicon/pmi.ts";
@@ -72,6 +73,12 @@ export async function requireLexiconFolder(...request: Parameters<typeof readLex
   const found = await readLexiconFolder(...request);
   if (found) return found;
   throw new InputError(`${request[1]} is not a lexicon: it has no ${MANIFEST}. Give a folder made by "lexicon build".`);
+}
+
+/** The language and the word lists that a folder records. Undefined unless "lexicon build" wrote it. */
+export async function readLanguageChoice(store: FolderStore, folder: string): Promise<LanguageChoice | undefined> {
+  const manifest = await betweenBuilds(store, folder, () => readManifest(store, folder));
+  return manifest && choiceIn(manifest);
 }
 
 /** Each class and the path of its lexicon, if the folder was built with classes. */

@@ -1,10 +1,13 @@
 import { InputError, listed, option, quote } from "../../shared/errors.ts";
 import { checkClasses, type Label, plainLabel } from "../../shared/labels.ts";
-import { DEFAULT_SEEDS, type LabelSource, type Seeds, SIDES } from "../../shared/lexicon/seeds.ts";
+import { languageName } from "../../shared/languages/codes.ts";
+import { choiceIn, type LanguageChoice, requireNegators } from "../../shared/languages/language-choice.ts";
+import { loadRules } from "../../shared/languages/load-rules.ts";
+import { DEFAULT_SEEDS, hashtagSeeds, type LabelSource, type Seeds, SIDES } from "../../shared/lexicon/seeds.ts";
 import type { ReadOptions } from "../../shared/records/layout.ts";
 import { normalForms } from "../../shared/text/normal-forms.ts";
 
-export interface LexiconSettings extends ReadOptions {
+export interface LexiconSettings extends ReadOptions, LanguageChoice {
   /** Build a lexicon for each of these classes against the rest, in place of one of sentiment. */
   readonly classes?: readonly string[];
   /**
@@ -14,7 +17,7 @@ export interface LexiconSettings extends ReadOptions {
   readonly labels?: LabelSource;
   /** By class, in place of the default seeds. Hashtags, unless `labels` says otherwise; the "#" may be left out. */
   readonly seeds?: Seeds;
-  /** Drop posts that are in another language. */
+  /** Drop posts that are in another language than English. */
   readonly englishOnly?: boolean;
   /** Score non-contiguous pairs too. */
   readonly pairs?: boolean;
@@ -23,6 +26,19 @@ export interface LexiconSettings extends ReadOptions {
 }
 
 export const DEFAULT_MIN_COUNT = 5;
+
+/** Throws unless a lexicon can be built in that language with those settings. */
+export function checkedChoice(settings: LexiconSettings): LanguageChoice {
+  const choice = choiceIn(settings);
+  const { language = "en" } = choice;
+  if (settings.englishOnly && language !== "en") {
+    throw new InputError(
+      `The corpus is in ${languageName(language)}, so ${option("englishOnly")} would drop its posts. Leave it out.`,
+    );
+  }
+  requireNegators(choice);
+  return choice;
+}
 
 /** The user's own classes, as listed or as the seeds name them. Undefined for a sentiment lexicon. */
 export function ownClassesOf({ classes, seeds }: LexiconSettings): Label[] | undefined {
@@ -41,17 +57,25 @@ export function labelSourceOf(settings: LexiconSettings, hasLabelColumn: boolean
 }
 
 /** In normal form, under each class's own spelling. Undefined when the labels come from a column. */
-export function seedsOf(settings: LexiconSettings, source: LabelSource): Seeds | undefined {
+export async function seedsOf(settings: LexiconSettings, source: LabelSource): Promise<Seeds | undefined> {
   if (source === "column") return undefined;
   const classes = ownClassesOf(settings);
   if (settings.seeds) return checkSeeds(settings.seeds, classes ?? SIDES, source);
-  if (!classes) return DEFAULT_SEEDS[source];
+  if (!classes) return source === "hashtags" ? hashtagsOf(choiceIn(settings)) : DEFAULT_SEEDS[source];
   if (source !== "hashtags") {
     throw new InputError(
       `Labels from ${source} are only positive or negative. Give each class its own with ${option("seeds")}.`,
     );
   }
   return checkSeeds(Object.fromEntries(classes.map((name) => [name, [hashtagOf(name)]])), classes, source);
+}
+
+async function hashtagsOf({ language = "en" }: LanguageChoice): Promise<Seeds> {
+  const rules = await loadRules(language);
+  if (rules) return hashtagSeeds(rules);
+  throw new InputError(
+    `Undertone has no seed hashtags for ${languageName(language)}. Give some with ${option("seeds")}.`,
+  );
 }
 
 function hashtagOf(name: Label): string {

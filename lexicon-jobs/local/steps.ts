@@ -1,8 +1,7 @@
 import type { Model } from "../../shared/model/model.ts";
 import { ByteWriter } from "../../shared/records/write/byte-writer.ts";
-import type { TextReader } from "../../shared/text/text-reader.ts";
 import { type AnnotateTask, annotateChunk } from "../annotate/annotate-chunk.ts";
-import { type CountTask, countShard, readerLender } from "../lexicon/count.ts";
+import { type CountTask, countShard, type ReaderLender, readerLender } from "../lexicon/count.ts";
 import { type PublishTask, publishTable } from "../lexicon/publish.ts";
 import { type ReduceTask, reducePart } from "../lexicon/reduce.ts";
 import type { DateReader, SummariseTask } from "../report/summarise-chunk.ts";
@@ -13,7 +12,7 @@ import { files } from "./file-store.ts";
 export interface ThreadState {
   model?: Model;
   out?: ByteWriter;
-  lendReader?: () => TextReader;
+  lendReader?: ReaderLender;
   /** Made for the first task's settings, since a pool of threads serves one report. */
   dates?: DateReader;
 }
@@ -22,7 +21,7 @@ export interface ThreadState {
 export const STEPS = {
   count: (task: CountTask, state: ThreadState) => {
     state.lendReader ??= readerLender();
-    return countShard(files, task, state.model?.data.identifier, state.lendReader());
+    return countShard(files, task, state.model?.data.identifier, state.lendReader);
   },
   reduce: (task: ReduceTask) => reducePart(files, task),
   publish: (task: PublishTask) => publishTable(files, task),

@@ -25,6 +25,13 @@ export function chooseTerms(lexicon: Lexicon, language: Language, perBin: number
   const lowest = candidates.reduce((least, { score }) => Math.min(least, score), Infinity);
   const width = (candidates.reduce((most, { score }) => Math.max(most, score), -Infinity) - lowest) / BIN_COUNT || 1;
   const negators = commonestNegators(lexicon, language);
+  const usual = language.negators.includes("not") ? "not" : language.negators.at(0);
+  function negated(word: string): string[] {
+    const negator = negators.get(word) ?? usual;
+    if (negator === undefined) return [];
+    const pair = language.negates === "backward" ? [word, negator] : [negator, word];
+    return [pair.join(language.dictionary || (language.elides && negator.endsWith("'")) ? "" : " ")];
+  }
 
   return Array.from({ length: BIN_COUNT }).flatMap((_, bin) => {
     const words = candidates
@@ -33,21 +40,19 @@ export function chooseTerms(lexicon: Lexicon, language: Language, perBin: number
     const quota = perBin * (Math.abs(lowest + (bin + 0.5) * width) <= width ? NEUTRAL_SHARE : 1);
     const commonest = (wanted: number, count: number): string[] =>
       words.flatMap(([word, context]) => (context === wanted ? word : [])).slice(0, Math.round(count));
-    return [
-      ...commonest(AFFIRMATIVE, quota),
-      ...commonest(NEGATED_FIRST, quota * NEGATED_SHARE).map((word) => `${negators.get(word) ?? "not"} ${word}`),
-    ];
+    return [...commonest(AFFIRMATIVE, quota), ...commonest(NEGATED_FIRST, quota * NEGATED_SHARE).flatMap(negated)];
   });
 }
 
-/** By the word that follows. */
-function commonestNegators({ entries }: Lexicon, { negators }: Language): Map<string, string> {
+/** By the word that they negate. */
+function commonestNegators({ entries }: Lexicon, { negators, negates }: Language): Map<string, string> {
   const isNegator = new Set(negators);
+  const place = negates === "backward" ? 1 : 0;
   return new Map(
     entries
-      .filter(({ term }) => term.includes(" ") && isNegator.has(term.split(" ", 1)[0]))
+      .filter(({ term }) => term.includes(" ") && isNegator.has(term.split(" ")[place]))
       .sort((a, b) => frequencyOf(a) - frequencyOf(b))
       .map(({ term }) => term.split(" "))
-      .map(([negator, word]) => [splitContext(word)[0], negator]),
+      .map((words) => [splitContext(words[1 - place])[0], words[place]]),
   );
 }

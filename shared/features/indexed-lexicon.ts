@@ -4,7 +4,7 @@ import { combine } from "../tables/hash.ts";
 import { PerfectTable, type StoredTable } from "../tables/perfect-table.ts";
 import type { Language } from "../text/language.ts";
 import { hashTerm } from "../text/normal-forms.ts";
-import { TextReader } from "../text/text-reader.ts";
+import { TermReader } from "../text/term-reader.ts";
 import { CONTEXT_COUNT, NEGATED, NEGATED_FIRST, type Tokens } from "../text/tokens.ts";
 import { idsOf, type Vocabulary } from "../text/vocabulary.ts";
 
@@ -54,7 +54,7 @@ export function readTerms(
   language: Language,
   { pairs, isBlind }: { pairs: boolean; isBlind(hash: number): boolean },
 ): Terms {
-  const reader = new TextReader(language);
+  const reader = new TermReader(language);
   const { tokens } = reader;
   const terms: Terms = { unigrams: [], bigrams: [], pairs: [] };
   const variants: Terms = { unigrams: [], bigrams: [], pairs: [] };

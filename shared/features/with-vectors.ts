@@ -1,6 +1,8 @@
 import { CLUSTERS_PER_WORD, clusterVectors, toUnitLength } from "../learn/clusters.ts";
+import type { VectorTable } from "../learn/skip-gram.ts";
 import { hashTerm } from "../text/normal-forms.ts";
-import { idsOf, vocabularyOf, wordsOf } from "../text/vocabulary.ts";
+import { CONTEXT_COUNT } from "../text/tokens.ts";
+import { idsOf, UNKNOWN, vocabularyOf, wordsOf } from "../text/vocabulary.ts";
 import { type Resources, withVocabulary } from "./resources.ts";
 
 const CLUSTER_COUNT = 1000;
@@ -30,6 +32,36 @@ export function withVectors(resources: Resources, words: readonly string[], raw:
     }
   }
   return { ...extended, vectors: { dimensions, step, values }, clusters };
+}
+
+/**
+ * Puts a user's vectors in place of any others. Their words come first in the vocabulary, since the table of vectors ends
+ * with the last of them. Of the earlier words, those stay that a lexicon scores or that a model is blind to.
+ */
+export function withOwnVectors(resources: Resources, { words, vectors }: VectorTable): Resources {
+  const { lexicons, blind } = resources;
+  const scoresOf = (unigrams: Int16Array, id: number): Int16Array =>
+    unigrams.subarray(id * CONTEXT_COUNT, (id + 1) * CONTEXT_COUNT);
+  const isUsed = (id: number): boolean =>
+    blind?.[id] === 1 || lexicons.some(({ unigrams }) => scoresOf(unigrams, id).some(Boolean));
+  const vocabulary = vocabularyOf([...words, ...wordsOf(resources.vocabulary).filter((_, at) => isUsed(at + 1))]);
+  const ids = idsOf(resources.vocabulary);
+  const oldIds = [UNKNOWN, ...wordsOf(vocabulary).map((word) => ids.get(hashTerm(word)))];
+  const renumbered = lexicons.map((lexicon) => {
+    const unigrams = new Int16Array(vocabulary.size * CONTEXT_COUNT);
+    for (const [id, old] of oldIds.entries()) unigrams.set(scoresOf(lexicon.unigrams, old), id * CONTEXT_COUNT);
+    return { ...lexicon, unigrams };
+  });
+  return withVectors(
+    {
+      ...resources,
+      vocabulary,
+      lexicons: renumbered,
+      blind: blind && Uint8Array.from(oldIds, (old) => blind[old] ?? 0),
+    },
+    words,
+    vectors,
+  );
 }
 
 function centredUnitVectors(raw: Float32Array, dimensions: number): Float32Array {

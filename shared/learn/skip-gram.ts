@@ -4,7 +4,6 @@ import { Random } from "./random.ts";
 import { END_OF_TEXT, type NumberedCorpus } from "./token-corpus.ts";
 
 export interface SkipGramSettings {
-  /** A multiple of 16. */
   readonly dimensions: number;
   readonly window: number;
   readonly negatives: number;
@@ -42,11 +41,34 @@ export function learnVectors(
       start = end + 1;
     }
   }
-  return learner.inputs;
+  return learner.vectors();
+}
+
+/** Rarer words help to train the vectors, but their own are poor and would fill a model's file. */
+export const KEPT_WORDS = 50_000;
+
+/** Words, the commonest first, and their vectors end to end. */
+export interface VectorTable {
+  readonly words: readonly string[];
+  readonly vectors: Float32Array;
+}
+
+/** Learns from all the words, and keeps the commonest. */
+export function commonVectors(
+  corpus: NumberedCorpus,
+  settings: SkipGramSettings,
+  onProgress?: (share: number) => void,
+): VectorTable {
+  return {
+    words: corpus.words.slice(0, KEPT_WORDS),
+    vectors: learnVectors(corpus, settings, onProgress).slice(0, KEPT_WORDS * settings.dimensions),
+  };
 }
 
 class Learner {
-  readonly inputs: Float32Array;
+  /** The kernel takes 16 dimensions at a step, so each vector is padded to this length with zeros, which stay zeros. */
+  private readonly stride: number;
+  private readonly inputs: Float32Array;
   private readonly outputs: Float32Array;
   private readonly targets: Int32Array;
   private readonly scratch: Float32Array;
@@ -60,7 +82,8 @@ class Learner {
   constructor(counts: readonly number[], settings: SkipGramSettings) {
     const { dimensions, window, negatives, sampling, seed } = settings;
     const total = counts.reduce((sum, count) => sum + count, 0);
-    const cells = counts.length * dimensions;
+    this.stride = 16 * Math.ceil(dimensions / 16);
+    const cells = counts.length * this.stride;
     const mostTargets = 2 * window * (1 + negatives);
     const memory = new WebAssembly.Memory({ initial: 1 + Math.ceil((8 * (cells + mostTargets)) / PAGE_BYTES) });
     this.learnWord = learnKernels(memory).learnWord;
@@ -70,7 +93,9 @@ class Learner {
     this.scratch = new Float32Array(memory.buffer, FIRST_FREE_BYTE + 8 * cells + 4 * mostTargets, mostTargets);
     this.settings = settings;
     this.random = new Random(seed);
-    for (let cell = 0; cell < cells; cell++) this.inputs[cell] = (this.random.fraction() - 0.5) / dimensions;
+    for (let cell = 0; cell < cells; cell++) {
+      if (cell % this.stride < dimensions) this.inputs[cell] = (this.random.fraction() - 0.5) / dimensions;
+    }
     this.keepChances = Float32Array.from(counts, (count) => {
       const rarity = (sampling * total) / count;
       return Math.sqrt(rarity) + rarity;
@@ -81,8 +106,8 @@ class Learner {
   learnText(stream: Int32Array, start: number, end: number, rate: number): void {
     const length = this.thin(stream, start, end);
     const { words, targets, noise, random } = this;
-    const { dimensions, window, negatives } = this.settings;
-    const size = 4 * dimensions;
+    const { window, negatives } = this.settings;
+    const size = 4 * this.stride;
     const [inputsAt, outputsAt] = [this.inputs.byteOffset, this.outputs.byteOffset];
     for (let position = 0; position < length; position++) {
       const reach = 1 + random.below(window);
@@ -98,6 +123,16 @@ class Learner {
       const centre = inputsAt + words[position] * size;
       this.learnWord(centre, targets.byteOffset, count, near, this.scratch.byteOffset, size, rate);
     }
+  }
+
+  /** Closes up the padding, after which nothing more can be learned. */
+  vectors(): Float32Array {
+    const { inputs, stride } = this;
+    const { dimensions } = this.settings;
+    const wordCount = inputs.length / stride;
+    for (let word = 1; word < wordCount; word++)
+      inputs.copyWithin(word * dimensions, word * stride, word * stride + dimensions);
+    return inputs.subarray(0, wordCount * dimensions);
   }
 
   /** Copies a text into `words`, leaving out some of its frequent words. Returns how many are left. */

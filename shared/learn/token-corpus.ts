@@ -1,6 +1,7 @@
 import { withCapacity } from "../tables/grow.ts";
 import { Interner } from "../tables/interner.ts";
 import type { Tokens } from "../text/tokens.ts";
+import { Random } from "./random.ts";
 
 export const END_OF_TEXT = -1;
 
@@ -17,6 +18,11 @@ export class TokenCorpus {
   private stream = new Int32Array(1024);
   private length = 0;
 
+  /** The tokens so far, and one for the end of each text. */
+  get size(): number {
+    return this.length;
+  }
+
   add({ count, hashes, forms, offsets }: Tokens): void {
     this.stream = withCapacity(this.stream, this.length + count + 1);
     for (let index = 0; index < count; index++) {
@@ -25,19 +31,22 @@ export class TokenCorpus {
     this.stream[this.length++] = END_OF_TEXT;
   }
 
-  /** The texts without the words that were seen fewer than `minCount` times. */
-  numbered(minCount: number): NumberedCorpus {
+  /** The texts without the words that were seen fewer than `minCount` times, or that are not among the `mostWords` commonest. */
+  numbered(minCount: number, mostWords = Infinity): NumberedCorpus {
     const stream = this.stream.subarray(0, this.length);
     const counts = new Int32Array(this.interner.size);
     for (const id of stream) if (id !== END_OF_TEXT) counts[id]++;
-    const kept = [...counts.keys()].filter((id) => counts[id] >= minCount).sort((a, b) => counts[b] - counts[a]);
-    const ranks = new Int32Array(counts.length);
+    const kept = [...counts.keys()]
+      .filter((id) => counts[id] >= minCount)
+      .sort((a, b) => counts[b] - counts[a])
+      .slice(0, mostWords);
+    const ranks = new Int32Array(counts.length).fill(-1);
     for (const [rank, id] of kept.entries()) ranks[id] = rank;
     const renumbered = new Int32Array(stream.length);
     let length = 0;
     for (const id of stream) {
       if (id === END_OF_TEXT) renumbered[length++] = END_OF_TEXT;
-      else if (counts[id] >= minCount) renumbered[length++] = ranks[id];
+      else if (ranks[id] >= 0) renumbered[length++] = ranks[id];
     }
     return {
       words: kept.map((id) => this.interner.text(id)),
@@ -45,4 +54,19 @@ export class TokenCorpus {
       stream: renumbered.subarray(0, length),
     };
   }
+}
+
+/** The same texts in a random order. Otherwise the vectors of a sorted corpus would suit its last part best. */
+export function shuffled({ stream, ...vocabulary }: NumberedCorpus, seed: number): NumberedCorpus {
+  const starts = new Int32Array(stream.reduce((texts, word) => texts + Number(word === END_OF_TEXT), 0));
+  for (let text = 1; text < starts.length; text++) starts[text] = stream.indexOf(END_OF_TEXT, starts[text - 1]) + 1;
+  new Random(seed).shuffle(starts);
+  const reordered = new Int32Array(stream.length);
+  let length = 0;
+  for (const start of starts) {
+    const text = stream.subarray(start, stream.indexOf(END_OF_TEXT, start) + 1);
+    reordered.set(text, length);
+    length += text.length;
+  }
+  return { ...vocabulary, stream: reordered };
 }

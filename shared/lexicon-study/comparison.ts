@@ -4,7 +4,7 @@ import { underStrategy } from "../lexicon/negation-strategies.ts";
 import { WordScores } from "../lexicon/word-scores.ts";
 import { RankCounts } from "../metrics/rank-counts.ts";
 import { ranksOf } from "../metrics/ranks.ts";
-import { TextReader } from "../text/text-reader.ts";
+import { TermReader } from "../text/term-reader.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { AFFIRMATIVE, NEGATED, NEGATOR } from "../text/tokens.ts";
 
@@ -38,8 +38,8 @@ export function centred(lexicon: Lexicon): Lexicon {
   return { ...lexicon, entries: entries.map(({ term, score }) => ({ term, score: 2 * score - 1 })) };
 }
 
-export function wordScoresOf(lexicon: Lexicon): WordScores {
-  return new WordScores(lexicon, lexicon.hasContexts ? "contextual" : "reversing");
+export function wordScoresOf(lexicon: Lexicon, language = ENGLISH): WordScores {
+  return new WordScores(lexicon, lexicon.hasContexts ? "contextual" : "reversing", language);
 }
 
 export interface Agreement {
@@ -82,8 +82,8 @@ export function extraCoverage(
 const GAP_STEPS = 9;
 
 /** Figure 2: of the pairs of terms that people put at least so far apart, those that `studied` orders as they do. */
-export function orderAgreement(studied: WordScores, human: Lexicon): Agreement[] {
-  const reader = new TextReader(ENGLISH);
+export function orderAgreement(studied: WordScores, human: Lexicon, language = ENGLISH): Agreement[] {
+  const reader = new TermReader(language);
   const span = 2 * human.entries.reduce((most, { score }) => Math.max(most, Math.abs(score)), 1);
   const terms = human.entries
     .flatMap(({ term, score }) => {
@@ -107,11 +107,12 @@ export function orderAgreement(studied: WordScores, human: Lexicon): Agreement[]
   });
 }
 
-/** A word, or a negator and a word. */
+/** A word, or a word with a negator on the side that negates it. */
 function scorePhrase(scores: WordScores, tokens: Tokens): number | undefined {
-  const last = tokens.count - 1;
-  const isKnownShape = last === 0 || (last === 1 && tokens.flags[0] & NEGATOR);
-  return isKnownShape ? scores.get(tokens.form(last), tokens.contexts[last]) : undefined;
+  const { count, flags, contexts } = tokens;
+  const word = count === 2 && flags[0] & NEGATOR ? 1 : 0;
+  const isKnownShape = count === 1 || (count === 2 && (word === 1 || contexts[0] !== AFFIRMATIVE));
+  return isKnownShape ? scores.get(tokens.form(word), contexts[word]) : undefined;
 }
 
 export interface NegationEffect {

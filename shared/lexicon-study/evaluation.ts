@@ -6,6 +6,7 @@ import type { NegationStrategy } from "../lexicon/negation-strategies.ts";
 import { WordScores } from "../lexicon/word-scores.ts";
 import { type ClassMetrics, Confusion } from "../metrics/metrics.ts";
 import { areaUnderCurve } from "../metrics/ranks.ts";
+import type { Language } from "../text/language.ts";
 import { TextReader } from "../text/text-reader.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { LINK, MENTION, NUMBER, STOP_WORD } from "../text/tokens.ts";
@@ -36,11 +37,13 @@ interface Word {
 export class PolarityTest {
   private readonly texts: { label: "positive" | "negative"; words: Word[] }[];
   private readonly scoring: Scoring;
+  private readonly language: Language;
 
   /** Neutral examples are left out. */
-  constructor(examples: readonly Example[], scoring: Scoring) {
+  constructor(examples: readonly Example[], scoring: Scoring, language = ENGLISH) {
     this.scoring = scoring;
-    const reader = new TextReader(ENGLISH);
+    this.language = language;
+    const reader = new TextReader(language);
     this.texts = examples.flatMap(({ label, text }) =>
       label === "positive" || label === "negative"
         ? { label: label as "positive" | "negative", words: wordsOf(reader.read(text), scoring) }
@@ -55,7 +58,7 @@ export class PolarityTest {
     const entries = isWeighted
       ? lexicon.entries.map((entry) => ({ ...entry, score: trustedScore(entry) }))
       : lexicon.entries;
-    const scores = new WordScores({ ...lexicon, entries }, strategy);
+    const scores = new WordScores({ ...lexicon, entries }, strategy, this.language);
     const confusion = new Confusion();
     const totals = { positive: [] as number[], negative: [] as number[] };
     let covered = 0;

@@ -1,3 +1,4 @@
+import type { LanguageChoice } from "../languages/language-choice.ts";
 import { AFFIRMATIVE, LINK, MENTION, NEGATED, NEGATED_FIRST, type Tokens } from "../text/tokens.ts";
 
 export interface LexiconEntry {
@@ -9,7 +10,8 @@ export interface LexiconEntry {
   readonly negative?: number;
 }
 
-export interface Lexicon {
+/** One that was built with a language, or with word lists, has those too. */
+export interface Lexicon extends LanguageChoice {
   readonly name: string;
   /** Whether it scores terms in negated contexts apart, as AffLex and NegLex do. */
   readonly hasContexts: boolean;

@@ -1,4 +1,5 @@
-import { Tokenizer } from "../text/tokenizer.ts";
+import type { Language } from "../text/language.ts";
+import { TermReader } from "../text/term-reader.ts";
 import { AFFIRMATIVE, NEGATED } from "../text/tokens.ts";
 import { CONTEXT_SUFFIXES, isParticular, type Lexicon, splitContext } from "./lexicon.ts";
 import { type NegationStrategy, underStrategy } from "./negation-strategies.ts";
@@ -10,12 +11,12 @@ export class WordScores {
   private readonly negated = new Map<string, number>();
   private readonly strategy: NegationStrategy;
 
-  constructor(lexicon: Lexicon, strategy: NegationStrategy) {
+  constructor(lexicon: Lexicon, strategy: NegationStrategy, language: Language) {
     this.strategy = strategy;
-    const tokenizer = new Tokenizer();
+    const reader = new TermReader(language);
     for (const { term, score } of (strategy === "contextual" ? underStrategy(lexicon, strategy) : lexicon).entries) {
       const [word, context] = splitContext(term);
-      const tokens = word.includes(" ") ? undefined : tokenizer.tokenize(word);
+      const tokens = word.includes(" ") ? undefined : reader.split(word);
       if (tokens?.count !== 1 || isParticular(word, tokens)) continue;
       const form = tokens.form(0);
       const scores = context === AFFIRMATIVE ? this.affirmative : this.negated;

@@ -1,7 +1,7 @@
 import { isCompiled, type RecipeName } from "../../features/recipes.ts";
 import { type Resources, restrictedTo } from "../../features/resources.ts";
 import { classesOf, type Example, hasPolarity, type Label } from "../../labels.ts";
-import { loadRules } from "../../languages/load-rules.ts";
+import { languageOf } from "../../languages/language-choice.ts";
 import { splitterOf } from "../../text/text-reader.ts";
 import { Model } from "../model.ts";
 import { withLanguages } from "../with-languages.ts";
@@ -18,6 +18,8 @@ export interface Base {
   readonly extend: (lent: Resources, recipe: RecipeName, languages: readonly string[]) => Promise<Resources>;
   /** Whether `extend` also drops or replaces some of them. */
   readonly replacesResources?: boolean;
+  /** Whether it replaces the word vectors, which the model's network has learned to read. */
+  readonly replacesVectors?: boolean;
 }
 
 export type BaseSettings = Omit<TrainSettings, "from" | "companions" | "network" | "identifier" | "languages">;
@@ -33,6 +35,18 @@ export async function trainWithBase(examples: readonly Example[], base: Base, se
     adapted.push(await trainOne(rows, { ...base, model: other }, { ...settings, language, recipe: undefined }));
   }
   return adapted.length > 0 ? withLanguages(model, adapted) : model;
+}
+
+/** The languages of all the models that `trainWithBase` would train. */
+export function languagesTrained(
+  examples: readonly Example[],
+  { model, isAdapted }: Pick<Base, "model" | "isAdapted">,
+  named?: string,
+): readonly string[] {
+  const { identifier, languages } = model.data;
+  if (!isAdapted) return trainingLanguages(examples, named, identifier);
+  const { own, others } = rowsByModel(examples, model, named);
+  return [...(own ? trainingLanguages(own, named, identifier, languages) : []), ...others.keys()];
 }
 
 async function trainOne(examples: readonly Example[], base: Base, settings: BaseSettings): Promise<Model> {
@@ -51,7 +65,7 @@ async function trainOne(examples: readonly Example[], base: Base, settings: Base
     languages,
     identifier,
     companions: keepsCompanions ? { term, targets } : undefined,
-    network: data.recipe === "context" ? data.layer.network : undefined,
+    network: data.recipe === "context" && !base.replacesVectors ? data.layer.network : undefined,
   });
 }
 
@@ -68,7 +82,7 @@ const usualRecipe = (languages: readonly string[], settings: FitSettings): Recip
  * ones, any other keeps only the words of its rows, and emoji and other signs. Only English sentiment needs the lexicons' bigrams,
  * which are most of their size.
  */
-async function usablePart(
+export async function usablePart(
   { data: { resources: english }, languageModels }: Model,
   examples: readonly Example[],
   languages: readonly string[],
@@ -78,7 +92,7 @@ async function usablePart(
     return hasPolarity(classes) ? english : restrictedTo(english, () => true);
   const [commonest] = languages;
   if (languageModels.codes.includes(commonest)) return languageModels.storedDataOf(commonest).resources;
-  const { language } = (await loadRules(commonest)) ?? english;
+  const language = await languageOf({ language: commonest });
   const [formsOf, seen] = [splitterOf(language), new Set<string>()];
   for (const { text } of examples) for (const form of formsOf(text)) seen.add(form);
   return { ...restrictedTo(english, (word) => seen.has(word) || !/[a-z]{2}/.test(word)), language };
