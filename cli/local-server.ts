@@ -43,9 +43,11 @@ export async function startServer(api: Api, port: number): Promise<Server> {
 /** Only the fields that the handler reads. */
 function toEvent({ method, url = "/" }: IncomingMessage, body: string): APIGatewayProxyEventV2 {
   const [path] = url.split("?", 1);
+  const query = new URLSearchParams(url.slice(path.length));
   return {
     version: "2.0",
     rawPath: path,
+    queryStringParameters: Object.fromEntries(query),
     requestContext: { http: { method, path } },
     body,
     isBase64Encoded: false,

@@ -1,7 +1,7 @@
+import type { Summary } from "../../lexicon-jobs/cloud/assessment.ts";
 import { fetchJson } from "../../lexicon-jobs/cloud/bucket.ts";
 import { areAlike } from "../../lexicon-jobs/cloud/classes.ts";
 import { FOLDERS } from "../../lexicon-jobs/cloud/folders.ts";
-import type { Assessment } from "../../lexicon-jobs/cloud/gate.ts";
 import { readRecord } from "../../lexicon-jobs/cloud/job.ts";
 import {
   metricsKey,
@@ -27,7 +27,7 @@ interface NightMetrics {
   readonly job: string;
   readonly classes?: readonly Label[];
   readonly rows: { readonly training: number };
-  readonly candidate: Pick<Assessment, "id" | "count" | "macroRecall"> & Partial<Pick<Assessment, "protected">>;
+  readonly candidate: Pick<Summary, "id" | "count" | "macroRecall"> & Partial<Pick<Summary, "protected">>;
 }
 
 interface Version {

@@ -43,6 +43,7 @@ export const PAGE = {
 <section>
 <label for="word">Look up a word</label>
 <input id="word" type="search" dir="auto" maxlength="200" autocapitalize="none" autocomplete="off" placeholder="lovely">
+<select id="language" aria-label="The word's language" hidden><option value="">In the text's language</option></select>
 <div id="scores"></div>
 </section>
 </div>

@@ -10,6 +10,7 @@ h2, label { display: block; font-size: 16px; font-weight: bold; margin: 0 0 6px 
 h2 { margin-top: 20px; break-after: avoid }
 p { margin: 6px 0 }
 textarea, input, #box::after { width: 100%; font: inherit; padding: 8px 10px; border: 1px solid var(--quiet); border-radius: 6px }
+select { font: inherit; font-size: 14px; margin-top: 6px; padding: 4px }
 ::placeholder { color: var(--quiet); opacity: 1 }
 /* An unseen copy of the text gives the box its height, at any width. */
 #box { display: grid; grid-template-columns: 100%; font-size: 18px }

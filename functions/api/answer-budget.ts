@@ -28,13 +28,16 @@ export function textsToScore(model: Model, hasTerm: boolean): number {
   return Math.min(LIMITS.batchTexts, roundedDown(CAPACITY / scoredBytes(model, hasTerm)));
 }
 
-/** How much a request may ask to explain, if it is at all its other limits and every group has a share in every token. */
+/**
+ * How much a request with this mix of texts may ask to explain, if it is at all its other limits and every group has a share
+ * in every token.
+ */
 export function budgetToExplain(
   model: Model,
   hasTerm: boolean,
-  groups: readonly string[],
+  outlines: readonly Outline[],
 ): { texts: number; tokens: number } {
-  const { item, token } = explanationBytes(model, hasTerm, groups);
+  const { item, token } = explanationBytes(model, hasTerm, outlines);
   // At least half is left for the tokens.
   const texts = Math.min(LIMITS.batchTexts, roundedDown(EXPLAINED_CAPACITY / 2 / item));
   return { texts, tokens: roundedDown((EXPLAINED_CAPACITY - texts * item) / token) };
@@ -44,13 +47,13 @@ export function budgetToExplain(
 export function detailsToAnswer(
   model: Model,
   hasTerm: boolean,
-  { texts, explained, names }: { texts: number; explained?: Outline; names: Iterable<string> },
+  { texts, explained, names }: { texts: number; explained?: readonly Outline[]; names: Iterable<string> },
 ): number {
-  const { item, token } = explanationBytes(model, hasTerm, explained?.groups ?? []);
+  const { item, token } = explanationBytes(model, hasTerm, explained ?? []);
   const free =
     explained === undefined
       ? CAPACITY - texts * scoredBytes(model, hasTerm)
-      : EXPLAINED_CAPACITY - texts * item - explained.tokens * token;
+      : EXPLAINED_CAPACITY - texts * item - tokensIn(explained) * token;
   const { coverage, language, ...opinion } = widestResult(model.data.classes);
   let widest = sizeOf({ start: LIMITS.textBytes, end: LIMITS.textBytes, ...opinion });
   for (const name of names) widest = Math.max(widest, sizeOf({ name, ...opinion }));
@@ -61,7 +64,14 @@ export function detailsToAnswer(
 const scoredBytes = (model: Model, hasTerm: boolean): number =>
   itemBytes(widestResult(classesFor(model, hasTerm))) + LIMITS.idBytes * ESCAPED_BYTE;
 
-function explanationBytes(model: Model, hasTerm: boolean, groups: readonly string[]): { item: number; token: number } {
+const tokensIn = (outlines: readonly Outline[]): number => outlines.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** The size of an item without its tokens, and the mean size of a token. Each language's model has groups of its own. */
+function explanationBytes(
+  model: Model,
+  hasTerm: boolean,
+  outlines: readonly Outline[],
+): { item: number; token: number } {
   const classes = classesFor(model, hasTerm);
   const baseline: Contribution = { contribution: WIDEST, logits: widestBy(classes) };
   const token: ExplainedToken = {
@@ -72,9 +82,16 @@ function explanationBytes(model: Model, hasTerm: boolean, groups: readonly strin
     kind: "punctuation",
     negated: false,
     known: false,
-    groups: widestBy(groups),
+    groups: {},
   };
-  return { item: itemBytes({ ...widestResult(classes), baseline, tokens: [] }), token: sizeOf(token) };
+  const groupBytes = outlines.reduce(
+    (sum, { tokens, groups }) => sum + tokens * (sizeOf(widestBy(groups)) - sizeOf({})),
+    0,
+  );
+  return {
+    item: itemBytes({ ...widestResult(classes), baseline, tokens: [] }),
+    token: sizeOf(token) + groupBytes / (tokensIn(outlines) || 1),
+  };
 }
 
 const classesFor = ({ data }: Model, hasTerm: boolean): readonly Label[] => ((hasTerm && data.term) || data).classes;

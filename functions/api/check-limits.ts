@@ -21,7 +21,11 @@ export function checkLimits(model: Model, work: Work): void {
 export const hasDetails = (work: Work): boolean =>
   asksForDetails(work) || soundOf(work.items).some(({ target }) => target !== undefined);
 
-function checkDetails(model: Model, { items, term, targets, target, sentences }: Work, explained?: Outline): void {
+function checkDetails(
+  model: Model,
+  { items, term, targets, target, sentences }: Work,
+  explained?: readonly Outline[],
+): void {
   const kind = "with targets or sentences";
   const sound = soundOf(items).map((item) => ({ text: item.text, target: item.target ?? target }));
   const spellings = (targets ?? []).flatMap((each) =>
@@ -49,7 +53,7 @@ function checkDetails(model: Model, { items, term, targets, target, sentences }:
 }
 
 /** Returns what is to be explained, if anything is. */
-function checkTexts(model: Model, { items, term, explain, language }: Work): Outline | undefined {
+function checkTexts(model: Model, { items, term, explain, language }: Work): Outline[] | undefined {
   const texts = soundOf(items).map(({ text }) => text);
   const sizes = texts.map((text) => Buffer.byteLength(text));
   if (typeof term === "string" && Buffer.byteLength(term) > LIMITS.termBytes) {
@@ -66,13 +70,12 @@ function checkTexts(model: Model, { items, term, explain, language }: Work): Out
     const outlines = texts
       .map((text) => orError(() => model.outlineOf(text, { term, language })))
       .filter((each) => "tokens" in each);
-    // Each language's model has groups of its own.
-    const groups = [...new Set(outlines.flatMap((outline) => outline.groups))];
-    const budget = budgetToExplain(model, hasTerm, groups);
+    const budget = budgetToExplain(model, hasTerm, outlines);
     const kind = hasTerm ? "to explain a term" : "to explain";
     checkTotal([items.length], budget.texts, kind, "texts with this model");
     const counts = outlines.map(({ tokens }) => tokens);
-    return { tokens: checkTotal(counts, budget.tokens, kind, "tokens with this model"), groups };
+    checkTotal(counts, budget.tokens, kind, "tokens with this model");
+    return outlines;
   }
   if (items.length > 1) checkTotal([items.length], textsToScore(model, hasTerm), "to score", "texts with this model");
   if (hasTerm || !isCompiled(recipe)) {
@@ -80,9 +83,8 @@ function checkTexts(model: Model, { items, term, explain, language }: Work): Out
   }
 }
 
-function checkTotal(amounts: readonly number[], limit: number, kind: string, unit: string): number {
+function checkTotal(amounts: readonly number[], limit: number, kind: string, unit: string): void {
   const total = amounts.reduce((sum, amount) => sum + amount, 0);
   if (total > limit)
     throw new HttpError(413, `A request ${kind} may have ${limit} ${unit}, not ${total}. Split it up.`);
-  return total;
 }

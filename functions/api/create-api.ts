@@ -4,6 +4,7 @@ import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2, Context
 import type { LanguageOption, Model } from "../../shared/model/model.ts";
 import { HttpError, toHttpError } from "./http-error.ts";
 import { jsonResponse } from "./json-response.ts";
+import { lookUpRoute } from "./look-up-route.ts";
 import { ROUTES, type RouteName } from "./routes.ts";
 import { scoreRoute } from "./score-route.ts";
 
@@ -14,7 +15,7 @@ export type Api = (event: Event, context: Context) => Promise<Response>;
 const ANSWERS: Record<RouteName, (model: Model, event: Event, defaults: LanguageOption) => object> = {
   score: scoreRoute,
   model: (model) => model.info,
-  lookUp: (model, event) => model.lookUp(termOf(event)),
+  lookUp: lookUpRoute,
 };
 
 /** The request handler of both the Lambda and `undertone serve`. It takes API Gateway's version 2 events. */
@@ -47,12 +48,4 @@ function encodeAgain(event: Event): void {
   if (event.pathParameters?.term === undefined) return;
   event.pathParameters.term = encodeURIComponent(event.pathParameters.term);
   event.rawPath = event.requestContext.http.path = `/v1/lexicon/${event.pathParameters.term}`;
-}
-
-function termOf({ pathParameters }: Event): string {
-  try {
-    return decodeURIComponent(pathParameters?.term ?? "");
-  } catch {
-    throw new HttpError(400, "The term is not percent-encoded UTF-8. Encode it as encodeURIComponent does.");
-  }
 }

@@ -10,17 +10,22 @@ function contentOf(type: z.ZodType): object {
 
 const failure = (description: string): object => ({ description, content: contentOf(ErrorResponse) });
 
+const LOOK_UP_PARAMETERS = [
+  { name: "term", in: "path", required: true, schema: { type: "string" } },
+  {
+    name: "language",
+    in: "query",
+    description: "The ISO 639-1 code of a language that the model reads. By default, its first one",
+    schema: { type: "string" },
+  },
+];
+
 export function openApiDocument(): object {
   const paths = ROUTES.map(({ name, method, path, summary }) => {
     const operation = {
       operationId: name,
       summary,
-      parameters: [...path.matchAll(/{(\w+)}/g)].map(([, key]) => ({
-        name: key,
-        in: "path",
-        required: true,
-        schema: { type: "string" },
-      })),
+      parameters: name === "lookUp" ? LOOK_UP_PARAMETERS : [],
       requestBody: method === "POST" ? { required: true, content: contentOf(ScoreRequest) } : undefined,
       responses: {
         200: { description: "The answer", content: contentOf(RESPONSES[name]) },

@@ -28,11 +28,19 @@ const requestOf = <Item extends z.ZodType>(item: Item) =>
           z.strictObject({ from: z.int(), to: z.int() }),
         ])
         .optional(),
-      language: z.string().optional().describe("An ISO 639-1 code. Every text is taken to be in that language"),
+      language: z
+        .string()
+        .optional()
+        .describe(
+          "An ISO 639-1 code. Every text is taken to be in that language. Without it, each text goes to the model of its own language",
+        ),
       targets: NamedTargets.optional().describe("Each that a text mentions gets an answer"),
       target,
       sentences: z.boolean().optional().describe("Whether each sentence gets an answer too"),
-      explain: z.boolean().optional(),
+      explain: z
+        .boolean()
+        .optional()
+        .describe("How many tokens a request may explain depends on the model and on the languages of its texts"),
     })
     .refine(({ text, texts }) => (text === undefined) !== (texts === undefined), 'Give either "text" or "texts"');
 

@@ -14,7 +14,7 @@ export function scoreRoute(model: Model, event: APIGatewayProxyEventV2, defaults
   const items = texts.map(itemOf);
   if (text !== undefined && "error" in items[0]) throw new HttpError(413, items[0].error);
   checkTerm(model, term !== undefined);
-  const work = { ...options, items, explain };
+  const work = { ...options, items, explain, language };
   checkLimits(model, work);
   const answer = ({ text, target = options.target }: { text: string; target?: string }): object =>
     model[explain ? "explain" : "score"](text, { ...options, language, target });

@@ -1,9 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { InputError, quote } from "../../shared/errors.ts";
 import { type Resources, withLexicon } from "../../shared/features/resources.ts";
+import { describeLanguages, languageName } from "../../shared/languages/codes.ts";
 import type { Model } from "../../shared/model/model.ts";
-import { trainWithBase } from "../../shared/model/training/train-with-base.ts";
+import { type Base, trainWithBase } from "../../shared/model/training/train-with-base.ts";
+import { mapAll } from "../in-order.ts";
 import { lexiconOf } from "../lexicon/lexicon-of.ts";
+import { MANIFEST, parseManifest } from "../lexicon/manifest.ts";
 import { requireLexiconFolder } from "../lexicon/read-folder.ts";
 import type { Bucket } from "./bucket.ts";
 import { FOLDERS } from "./folders.ts";
@@ -19,24 +23,80 @@ export interface Materials {
   readonly settings: z.infer<typeof LabelledSettings>;
 }
 
-/** Adapts the shipped model or, if the settings list classes, trains afresh on its resources. */
-export async function trainCandidate(bucket: Bucket, materials: Materials): Promise<Model> {
-  const { shipped, training, heldOut, lexicons } = materials;
+export interface Candidate {
+  readonly model: Model;
+  /** Each of its models that was trained tonight. The others are the shipped ones. */
+  readonly trained: readonly { readonly languages: readonly string[]; readonly rows: number }[];
+  /** The folders of the lexicons that joined any of them. */
+  readonly lexicons: readonly string[];
+  /** The corpora whose lexicons joined none, each with its language. */
+  readonly unused: ReadonlyMap<string, string>;
+}
+
+/** Adapts the shipped models or, if the settings list classes, trains afresh on their resources. */
+export async function trainCandidate(bucket: Bucket, materials: Materials): Promise<Candidate> {
+  const { shipped, training, heldOut } = materials;
   const { cost, loss, seed, language, classes } = materials.settings;
   if (training.length === 0) throw new InputError(`${FOLDERS.labelled} has no rows to train on.`);
-  const trained = new Set(training.map(({ label }) => label));
-  const untrained = classes && heldOut.find(({ label }) => !trained.has(label));
+  const labels = new Set(training.map(({ label }) => label));
+  const untrained = classes && heldOut.find(({ label }) => !labels.has(label));
   if (untrained) {
     throw new InputError(
       `The class ${quote(untrained.label)} has no rows to train on, since its few are among the one in ${HELD_OUT_ONE_IN} that are held out. Add more.`,
     );
   }
-  const extend = (lent: Resources): Promise<Resources> => withLexicons(bucket, lent, lexicons);
-  return trainWithBase(
-    training,
-    { model: shipped, isAdapted: !classes, extend },
-    { cost, loss, seed, language, classes },
+  const lexicons = await mapAll(materials.lexicons, (lexicon) => withLanguage(bucket, lexicon));
+  const used = new Set<CurrentLexicon>();
+  const extend: Base["extend"] = (lent, _, languages) => {
+    // A lexicon that names no language is English, or from a release whose one model took every language.
+    const isMain = classes !== undefined || !shipped.languageModels.codes.includes(languages[0]);
+    const fitting = lexicons.filter(({ language }) =>
+      language === undefined ? isMain : languages.length === 0 || languages.includes(language),
+    );
+    for (const lexicon of fitting) used.add(lexicon);
+    return withLexicons(bucket, lent, fitting);
+  };
+  const base = { model: shipped, isAdapted: !classes, extend };
+  const model = await trainWithBase(training, base, { cost, loss, seed, language, classes });
+  const unused = lexicons.filter((lexicon) => !used.has(lexicon));
+  return {
+    model,
+    trained: trainedParts(model, shipped),
+    lexicons: lexicons.filter((lexicon) => used.has(lexicon)).map(({ folder }) => folder),
+    unused: new Map(unused.map(({ name, language = "en" }) => [name.split("/")[0], language])),
+  };
+}
+
+/** Sentences for the job's message. */
+export function describeCandidate({ trained, unused }: Candidate): string[] {
+  const parts = trained.map(
+    ({ languages, rows }) => `${rows} rows${languages.length > 0 ? ` in ${describeLanguages(languages)}` : ""}`,
   );
+  return [
+    `The candidate learned from ${new Intl.ListFormat("en").format(parts)}.`,
+    ...Array.from(
+      unused,
+      ([name, language]) =>
+        `${FOLDERS.lexicons}${name} is not used, since no model of ${languageName(language)} was trained. ` +
+        `If its corpus is in another language, set "language" in ${FOLDERS.corpora}${name}/settings.json.`,
+    ),
+  ];
+}
+
+function trainedParts({ data, info }: Model, shipped: Model): Candidate["trained"] {
+  const others = Object.entries(info.joined).map(([language, training]) => ({ languages: [language], training }));
+  const parts = isDeepStrictEqual(data.training, shipped.data.training) ? others : [data, ...others];
+  return parts.map(({ languages, training }) => ({
+    languages,
+    rows: Object.values(training.rowsByLabel).reduce((sum, rows) => sum + rows),
+  }));
+}
+
+async function withLanguage(bucket: Bucket, lexicon: CurrentLexicon): Promise<CurrentLexicon & { language?: string }> {
+  const key = lexicon.folder + MANIFEST;
+  const found = await bucket.fetch(key);
+  const manifest = found && parseManifest(key, Buffer.from(found.bytes).toString());
+  return { ...lexicon, language: (manifest as { language?: string } | undefined)?.language };
 }
 
 async function withLexicons(bucket: Bucket, lent: Resources, lexicons: readonly CurrentLexicon[]): Promise<Resources> {

@@ -1,73 +1,55 @@
-import { areSentiments, type Example } from "../../shared/labels.ts";
+import { languageName } from "../../shared/languages/codes.ts";
 import { wilson } from "../../shared/metrics/intervals.ts";
-import { type ClassMetrics, type Metrics, metricsOf } from "../../shared/metrics/metrics.ts";
-import type { Model } from "../../shared/model/model.ts";
+import type { ClassMetrics, Metrics } from "../../shared/metrics/metrics.ts";
 import { percent } from "../../shared/percent.ts";
+import { type Assessment, meanOf, type Standing } from "./assessment.ts";
 import { HELD_OUT_ONE_IN } from "./labelled-rows.ts";
 
 /** Fewer distinct texts cannot judge a model. */
 export const LEAST_ROWS = 100;
 
-// What a model may lose on the protected rows. "npm run bench promotion" shows good and bad labels on either side.
+// What a model may lose in any one language. "npm run bench promotion" shows good and bad labels on either side.
 const MOST_RECALL_LOST = 0.03;
 const MOST_MEAN_LEAN_LOST = 0.25;
 const MOST_LEAN_LOST = 3;
-
-/** How a model does on the held-out rows, and on the protected ones. Only those of the same classes can be compared. */
-export interface Assessment extends Metrics {
-  readonly id: string;
-  readonly protected: { readonly count: number; readonly macroRecall: number; readonly meanLean?: number };
-  /**
-   * For each positive or negative protected row, the log odds of its label against the opposite one. Bad training
-   * labels lower these long before they change an answer. Good ones leave them alone, and mostly change what is neutral.
-   * The user's own classes have no opposites, and so no leans.
-   */
-  readonly leans: readonly number[];
-}
-
-export function measure(model: Model, rows: readonly Example[], language?: string): Metrics {
-  return metricsOf(
-    rows.map(({ label }) => label),
-    rows.map(({ text }) => model.score(text, { language }).label),
-    model.data.classes,
-  );
-}
-
-export function assess(
-  id: string,
-  model: Model,
-  heldOut: readonly Example[],
-  protectedRows: readonly Example[],
-): Assessment {
-  // Every model reads every protected row, so that models of different languages can be compared.
-  const [language] = model.data.languages;
-  const { count, macroRecall } = measure(model, protectedRows, language);
-  const polar = areSentiments(model.data.classes) ? protectedRows.filter(({ label }) => label !== "neutral") : [];
-  const leans = polar.map(({ text, label }) => {
-    const { positive, negative } = model.score(text, { language }).probabilities;
-    const logOdds = Math.log((positive || Number.MIN_VALUE) / (negative || Number.MIN_VALUE));
-    return label === "positive" ? logOdds : -logOdds;
-  });
-  const meanLean = leans.length > 0 ? leans.reduce((mean, lean) => mean + lean / leans.length, 0) : undefined;
-  return { id, ...measure(model, heldOut), protected: { count, macroRecall, meanLean }, leans };
-}
+/** A loss within this many standard errors may be chance. Each language is one more chance to refuse good labels. */
+const STANDARD_ERRORS = 2.5;
 
 /** How the model falls short of its rival on the protected rows, if it does. */
-export function harmOf(model: Assessment, rival: Assessment): string | undefined {
-  const [own, other] = [model.protected, rival.protected];
-  const rows = `${own.count} protected rows`;
-  if (own.macroRecall < other.macroRecall - MOST_RECALL_LOST)
-    return `its macro recall on ${rows} is ${percent(own.macroRecall)}, against ${percent(other.macroRecall)} for ${rival.id}`;
-  if (own.meanLean === undefined || other.meanLean === undefined) return undefined;
-  if (own.meanLean < other.meanLean - MOST_MEAN_LEAN_LOST) {
-    const leans = `a mean lean of ${own.meanLean.toFixed(2)}, against ${other.meanLean.toFixed(2)} for ${rival.id}`;
+export const harmOf = (model: Assessment, rival: Assessment): string | undefined =>
+  shortfallOf(model, rival, "protected");
+
+/** Each language is judged alone, so that a gain in one hides no loss in another. */
+function shortfallOf(model: Assessment, rival: Assessment, kind: "heldOut" | "protected"): string | undefined {
+  return model[kind]
+    .map((own) => {
+      const other = rival[kind].find(({ language }) => language === own.language);
+      const rows = `${own.credits.length} ${kind === "heldOut" ? "held-out" : kind} rows in ${languageName(own.language)}`;
+      return other && lossOf(own, other, rows, rival.id);
+    })
+    .find(Boolean);
+}
+
+function lossOf(own: Standing, other: Standing, rows: string, rival: string): string | undefined {
+  if (surelyLoses(own.credits, other.credits, MOST_RECALL_LOST))
+    return `its macro recall on ${rows} is ${percent(meanOf(own.credits))}, against ${percent(meanOf(other.credits))} for ${rival}`;
+  if (surelyLoses(own.leans, other.leans, MOST_MEAN_LEAN_LOST)) {
+    const leans = `a mean lean of ${meanOf(own.leans).toFixed(2)}, against ${meanOf(other.leans).toFixed(2)} for ${rival}`;
     return `it tells positive from negative less well on ${rows}, with ${leans}`;
   }
   // Bad labels on one phrase hardly move a mean. Gains count too, as any large set has some rows with a wrong label.
-  const changes = model.leans.map((lean, row) => lean - rival.leans[row]);
+  const changes = own.leans.map((lean, row) => lean - other.leans[row]);
   const [lost, gained] = [-1, 1].map((sign) => changes.filter((change) => sign * change > MOST_LEAN_LOST).length);
   if (lost <= gained) return undefined;
-  return `beside ${rival.id}, it moves ${lost} of ${rows} far toward the opposite label, and ${gained} as far toward their own`;
+  return `beside ${rival}, it moves ${lost} of ${rows} far toward the opposite label, and ${gained} as far toward their own`;
+}
+
+/** Whether the mean over the rows falls by more than the limit, and by more than chance explains with that many rows. */
+function surelyLoses(own: readonly number[], other: readonly number[], limit: number): boolean {
+  const losses = own.map((value, row) => other[row] - value);
+  const loss = meanOf(losses);
+  const standardError = Math.sqrt(meanOf(losses.map((each) => (each - loss) ** 2)) / (losses.length || 1));
+  return loss > Math.max(limit, STANDARD_ERRORS * standardError);
 }
 
 /** The model's recall beside its rival's or, without one, beside that of guessing. */
@@ -96,7 +78,9 @@ export function objectionTo(candidate: Assessment, rivals: readonly Assessment[]
   if (rivals.length === 0 && !beatsChance(candidate)) return `${comparisonOf(candidate)}, which is not surely better`;
   return rivals
     .map((rival) =>
-      candidate.macroRecall < rival.macroRecall ? comparisonOf(candidate, rival) : harmOf(candidate, rival),
+      candidate.macroRecall < rival.macroRecall
+        ? comparisonOf(candidate, rival)
+        : (harmOf(candidate, rival) ?? shortfallOf(candidate, rival, "heldOut")),
     )
     .find(Boolean);
 }

@@ -1,8 +1,10 @@
 import { listed } from "../../shared/errors.ts";
 import { LABELS, type Label } from "../../shared/labels.ts";
+import { describeLanguages } from "../../shared/languages/codes.ts";
+import type { Assessment } from "./assessment.ts";
 import type { Bucket } from "./bucket.ts";
 import { areAlike } from "./classes.ts";
-import { type Assessment, comparisonOf, harmOf, objectionTo } from "./gate.ts";
+import { comparisonOf, harmOf, objectionTo } from "./gate.ts";
 import { promote, SHIPPED, saveVerdict } from "./model-versions.ts";
 import { unusedWordsNotice } from "./own-words.ts";
 
@@ -13,6 +15,7 @@ export interface Contest {
   readonly serving: {
     readonly id: string;
     readonly classes: readonly Label[];
+    readonly languages: readonly string[];
     readonly assessment?: Assessment;
     /** Why it should serve no longer, if it should not. */
     readonly flaw?: string;
@@ -21,8 +24,13 @@ export interface Contest {
   };
 }
 
-/** Promotes the candidate or not. Returns sentences that say why. */
-export async function decide(bucket: Bucket, candidate: Assessment, contest: Contest): Promise<string[]> {
+/** Promotes the candidate, which reads those languages, or not. Returns sentences that say why. */
+export async function decide(
+  bucket: Bucket,
+  candidate: Assessment,
+  languages: readonly string[],
+  contest: Contest,
+): Promise<string[]> {
   const { id } = candidate;
   const { classes, serving, shipped } = contest;
   const { flaw, assessment } = serving;
@@ -40,6 +48,7 @@ export async function decide(bucket: Bucket, candidate: Assessment, contest: Con
         await saveVerdict(bucket, id, `Promoted ${id}: ${comparisonOf(candidate, rivals[0])}.`),
         ...replaced,
         ...changeOfClasses(serving.classes, classes),
+        ...lossOfLanguages(serving.languages, languages),
         ...(await unusedWordsNotice(bucket, classes)),
       ];
     }
@@ -68,4 +77,10 @@ export async function keepOrWithdraw(bucket: Bucket, { classes, serving, shipped
 function changeOfClasses(before: readonly Label[], now: readonly Label[]): string[] {
   if (areAlike(before, now)) return [];
   return [`The classes change from ${listed(before)} to ${listed(now)}. Models of different classes are not compared.`];
+}
+
+/** A model that is trained afresh reads only the languages of its rows, or with none every text. */
+function lossOfLanguages(before: readonly string[], now: readonly string[]): string[] {
+  const lost = now.length > 0 ? before.filter((language) => !now.includes(language)) : [];
+  return lost.length > 0 ? [`Posts in ${describeLanguages(lost)} now get the answer "unknown".`] : [];
 }

@@ -1,12 +1,15 @@
 import { InputError } from "../../shared/errors.ts";
 import { areSentiments, hasPolarity, type Label } from "../../shared/labels.ts";
+import { languageName } from "../../shared/languages/codes.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { addFailures, NO_FAILURES } from "../../shared/records/failures.ts";
-import { trainCandidate } from "./candidate.ts";
+import { type Assessment, assess, measure, summaryOf } from "./assessment.ts";
+import { describeCandidate, trainCandidate } from "./candidate.ts";
 import { areAlike, underClasses } from "./classes.ts";
 import { FOLDERS } from "./folders.ts";
-import { type Assessment, assess, harmOf, measure } from "./gate.ts";
+import { harmOf } from "./gate.ts";
 import { distinct, isHeldOut, type LabelledFile, readRows } from "./labelled-rows.ts";
+import { byLanguage } from "./language-groups.ts";
 import { lostSources, saveSources } from "./model-sources.ts";
 import { readServing, SHIPPED, saveVersion } from "./model-versions.ts";
 import { type Contest, decide, keepOrWithdraw } from "./promotion.ts";
@@ -26,18 +29,18 @@ export const RETRAIN_STEPS: Steps<"retrain"> = {
     const settingsOf = await readSettings((entry) => bucket.pinned(entry), inputs.settings, LabelledSettings);
     const settings = settingsOf(job.subject);
     const { classes = shipped.data.classes } = settings;
-    const protectedRows = await readProtectedRows(bucket, inputs.protected, settings.classes);
+    const guards = await readProtectedRows(bucket, shipped, inputs.protected, settings.classes);
     const read: (LabelledFile | Refused)[] = [];
     // One at a time, so that a worker's death is blamed on the right file.
     for (const entry of inputs.files) {
       const work = async (): Promise<LabelledFile> => {
         const options = underClasses(entry.key, settingsOf(entry.key), settings.classes);
-        return requirePlausible(await readRows(bucket, entry, options), shipped, classes);
+        return requirePlausible(await readRows(bucket, entry, options), shipped, classes, settings.language);
       };
       read.push(await orRefusalIfDeadly(context, entry, "read", work));
     }
     const leftOut = refusalsAmong(inputs.files, read);
-    const protectedTexts = new Set(protectedRows.map(({ digest }) => digest));
+    const protectedTexts = new Set(guards.flatMap(({ rows }) => rows.map(({ digest }) => digest)));
     const files = read
       .filter((file) => "rows" in file)
       .map((file) => ({ ...file, rows: file.rows.filter(({ digest }) => !protectedTexts.has(digest)) }));
@@ -46,12 +49,13 @@ export const RETRAIN_STEPS: Steps<"retrain"> = {
     const failures = files.map((file) => file.failures).reduce(addFailures, NO_FAILURES);
     const rows = { training: training.length, heldOut: heldOut.length, failures };
 
-    const model = await orRefusal(() => trainCandidate(bucket, { shipped, training, heldOut, lexicons, settings }));
+    const made = await orRefusal(() => trainCandidate(bucket, { shipped, training, heldOut, lexicons, settings }));
     // Saved first, since the candidate may be the serving model, whose sources are looked at next.
-    if (!("refusal" in model)) await saveSources(bucket, model.id, files);
+    if (!("refusal" in made)) await saveSources(bucket, made.model.id, files);
 
+    const trials = byLanguage(heldOut, shipped, settings.language);
     const assessIfAlike = (id: string, rival: Model): Assessment | undefined =>
-      areAlike(rival.data.classes, classes) ? assess(id, rival, heldOut, protectedRows) : undefined;
+      areAlike(rival.data.classes, classes) ? assess(id, rival, trials, guards) : undefined;
     const { id } = await readServing(bucket);
     const serving = await loadModel(id);
     const ofShipped = assessIfAlike(SHIPPED, shipped);
@@ -61,39 +65,52 @@ export const RETRAIN_STEPS: Steps<"retrain"> = {
     const contest: Contest = {
       classes,
       shipped: ofShipped,
-      serving: { id, classes: serving.data.classes, assessment: ofServing, flaw, isHarmful: harm !== undefined },
+      serving: {
+        id,
+        classes: serving.data.classes,
+        languages: serving.info.languages,
+        assessment: ofServing,
+        flaw,
+        isHarmful: harm !== undefined,
+      },
     };
-    if ("refusal" in model) {
-      const message = [model.refusal, ...(await keepOrWithdraw(bucket, contest))].join(" ");
+    if ("refusal" in made) {
+      const message = [made.refusal, ...(await keepOrWithdraw(bucket, contest))].join(" ");
       return { state: training.length === 0 ? "skipped" : "failed", message, counts: { rows }, leftOut };
     }
 
-    const candidate = assess(model.id, model, heldOut, protectedRows);
+    const { model, trained } = made;
+    const candidate = assess(model.id, model, trials, guards);
     const counts = {
       classes,
       rows,
-      lexicons: lexicons.map(({ folder }) => folder),
+      trained,
+      lexicons: made.lexicons,
       candidate: summaryOf(candidate),
       serving: ofServing && summaryOf(ofServing),
       shipped: ofShipped && summaryOf(ofShipped),
     };
     await saveVersion(bucket, model, { job: job.id, ...counts });
-    const message = (await decide(bucket, candidate, contest)).join(" ");
+    const message = [
+      ...(await decide(bucket, candidate, model.info.languages, contest)),
+      ...describeCandidate(made),
+    ].join(" ");
     return { state: "succeeded", message, output: `${FOLDERS.models}${model.id}/`, counts, leftOut };
   },
 };
 
-const summaryOf = ({ leans: _, ...summary }: Assessment): object => summary;
-
-/** The shipped model can judge only the rows that are labelled with a sentiment. */
-function requirePlausible(file: LabelledFile, shipped: Model, classes: readonly Label[]): LabelledFile {
+/** The shipped model can judge only the rows that are labelled with a sentiment. Sound ones of one language would hide a swap in another. */
+function requirePlausible(file: LabelledFile, shipped: Model, classes: readonly Label[], named?: string): LabelledFile {
   if (!hasPolarity(classes)) return file;
   const sentiments = distinct(file.rows).filter(({ label }) => areSentiments([label]));
-  // Even in another language, its emoji and borrowed words show whether the labels are swapped.
-  const finding = worseThanChance(measure(shipped, sentiments, "en"));
-  if (!finding) return file;
-  throw new InputError(
-    `${file.key} has labels on which the shipped model does worse than chance: ${finding}. ` +
-      "Mend them, or labelMap in settings.json. If they are right, put them in one file with your other rows.",
-  );
+  for (const { model, language, rows } of byLanguage(sentiments, shipped, named)) {
+    // Even in a language that no model reads, emoji and borrowed words show whether the labels are swapped.
+    const finding = worseThanChance(measure(shipped, rows, model));
+    if (!finding) continue;
+    throw new InputError(
+      `${file.key} has labels in ${languageName(language)} on which the shipped model does worse than chance: ${finding}. ` +
+        "Mend them, or labelMap in settings.json. If they are right, put them in one file with your other rows.",
+    );
+  }
+  return file;
 }

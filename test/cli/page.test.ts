@@ -6,6 +6,7 @@ import { createApi } from "../../functions/api/create-api.ts";
 import { loadModel } from "../../library/index.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { AWKWARD_CLASSES, markerOf, modelOf, postOf } from "../shared/report/class-posts.ts";
+import { CLEAR } from "../support/foreign-posts.ts";
 import { hasChromium, useBrowser } from "./page-browser.ts";
 
 const model = await loadModel();
@@ -85,6 +86,25 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
     expect(model.score(await page.getAttribute("#text", "placeholder")).probabilities.positive).toBeGreaterThan(0.75);
   });
 
+  it("shows Arabic from right to left, marks Japanese as such, and looks a word up in the text's language", async () => {
+    const { page, requests } = await serve();
+    await page.fill("#text", CLEAR.ar.positive);
+    await textsOf(page, ".headline .label").toEqual(["positive"]);
+    const [first, second] = await Promise.all([0, 1].map((at) => page.locator(".tokens li").nth(at).boundingBox()));
+    expect(first.x).toBeGreaterThan(second.x);
+    await page.fill("#word", "最高");
+    await page.fill("#text", CLEAR.ja.negative);
+    await textsOf(page, ".headline .label").toEqual(["negative"]);
+    expect((await page.locator(".tokens bdi:lang(ja)").allTextContents()).join("")).toBe(CLEAR.ja.negative);
+    expect(await page.getAttribute(".tokens", "dir")).toBe("ltr");
+    await textsOf(page, "#scores th").toContain("Affirmed");
+    await select(page, 0, 2);
+    await textsOf(page, "#phrase").toEqual(["This model does not score phrases in Japanese."]);
+    await page.selectOption("#language", "In German");
+    await settled(page);
+    expect(requests.slice(-1)).toEqual([expect.stringContaining("?language=de")]);
+  });
+
   it("scores exactly the selected characters", async () => {
     const { page } = await serve();
     await page.fill("#text", "amazing😍terrible service");
@@ -123,9 +143,9 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
     await textsOf(page, "#scores th").toContain("Affirmed");
     expect([await page.locator("img").count(), await widthUsed()]).toEqual([0, 340]);
     await page.fill("#word", "one two three");
-    await page.fill("#text", "Estoy muy triste hoy");
+    await page.fill("#text", "Мне сегодня очень грустно");
     await textsOf(page, "#result, #scores").toEqual([
-      "unknown The model does not read Spanish.",
+      "unknown The model does not read Russian.",
       "Look up one word or two.",
     ]);
     await page.fill("#word", "..");
@@ -169,12 +189,12 @@ describe.skipIf(!hasChromium)("the page of undertone serve", () => {
     }
     await page.fill("#text", "");
     const session = await page.context().newCDPSession(page);
-    await session.send("Input.imeSetComposition", { text: "さいこう", selectionStart: 4, selectionEnd: 4 });
+    await session.send("Input.imeSetComposition", { text: "오ㄴ", selectionStart: 2, selectionEnd: 2 });
     await page.waitForTimeout(300);
-    await session.send("Input.insertText", { text: "最高の一日でした" });
+    await session.send("Input.insertText", { text: "오늘은 정말 좋은 하루였어요" });
     await settled(page);
-    expect(explained).not.toContain("さいこう");
-    expect(await page.evaluate("heard")).toEqual(["The text is positive.", "", "The model does not read Japanese."]);
+    expect(explained).not.toContain("오ㄴ");
+    expect(await page.evaluate("heard")).toEqual(["The text is positive.", "", "The model does not read Korean."]);
   });
 
   it("shows targets and sentences, and passes an accessibility check in light, dark and print", async () => {

@@ -77,12 +77,13 @@ describe("annotate", () => {
     expect([...(await stack.jobs("inbox/tables/")), ...(await stack.jobs("inbox/tables/settings.json"))]).toEqual([]);
   });
 
-  it("leaves a foreign post unscored, unless settings.json names the language", async () => {
+  it("leaves a post in a language that no model reads unscored, unless settings.json names the language", async () => {
     await stack.put("inbox/mixed/told/settings.json", '{"language": "en"}');
-    for (const folder of ["mixed", "mixed/told"]) await stack.put(`inbox/${folder}/a.txt`, "Estoy muy triste hoy\n");
+    for (const folder of ["mixed", "mixed/told"])
+      await stack.put(`inbox/${folder}/a.txt`, "Мне сегодня очень грустно\n");
     expect(jsonLines(await annotated("mixed/a.txt.jsonl"))[0].sentiment).toMatchObject({
       label: "unknown",
-      language: "es",
+      language: "ru",
     });
     expect((await stack.json("annotated/mixed/a.txt.manifest.json")).labels.unknown).toBe(1);
     expect((await stack.json("annotated/mixed/told/a.txt.summary.json")).overall).toMatchObject({

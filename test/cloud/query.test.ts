@@ -46,7 +46,7 @@ describe("Parquet output", () => {
   beforeAll(async () => {
     await putSettings("", PARQUET);
     await putSettings("airlines/", { output: "parquet" });
-    await stack.put("inbox/airlines/a.csv", `${csv}es,Aer Zorb,Estoy muy triste hoy\nbad,Aer Zorb,one,too many\n`);
+    await stack.put("inbox/airlines/a.csv", `${csv}ru,Aer Zorb,Мне сегодня очень грустно\nbad,Aer Zorb,one,too many\n`);
     await stack.put("inbox/airlines/no-airline.txt", "I love it\n");
     await stack.settle();
   });
@@ -98,7 +98,7 @@ describe("Parquet output", () => {
       model_id: model.id,
     };
     expect((await rowsOf("inbox/airlines/a.csv")).slice(-2)).toMatchObject([
-      { ...unscored, id: "es", label: "unknown", language: "es", error: null, source_row: 901n },
+      { ...unscored, id: "ru", label: "unknown", language: "ru", error: null, source_row: 901n },
       { ...unscored, id: "bad", label: null, coverage: null, error: expect.stringMatching(/^Line 903: .* 4 cells/) },
     ]);
   });

@@ -1,6 +1,7 @@
 import { expect, it, vi } from "vitest";
 import { createApi } from "../../functions/api/create-api.ts";
 import { loadModel } from "../../library/index.ts";
+import { CLEAR } from "../support/foreign-posts.ts";
 import { apiOf, respond } from "./call.ts";
 
 const model = await loadModel();
@@ -39,6 +40,27 @@ it.each(["slow service", { start: 2, end: 3 }, { from: 12, to: 24 }])("scores th
   expect((await call("POST /v1/score", { text, term })).body).toMatchObject(
     model.score(text, { term: "slow service" }),
   );
+});
+
+it("gives each text of a mixed batch to the model of its language", async () => {
+  const posts = Object.entries(CLEAR).flatMap(([language, texts]) =>
+    Object.entries(texts).map(([label, text]) => ({ text, answer: { label, language } })),
+  );
+  posts.push({ text: "Мне сегодня очень грустно", answer: { label: "unknown", language: "ru" } });
+  for (const options of [{}, { explain: true }, { sentences: true, target: "film" }]) {
+    const { body } = await call("POST /v1/score", { texts: posts.map(({ text }) => text), ...options });
+    expect(body.results).toMatchObject(posts.map(({ answer }) => answer));
+  }
+});
+
+it("looks a word up in the request's language, or else in the server's", async () => {
+  const api = createApi(async () => model, vi.fn(), { language: "de" });
+  const lookUp = (language) => call("GET /v1/lexicon/bueno", undefined, { api, queryStringParameters: { language } });
+  for (const language of ["es", undefined])
+    expect((await lookUp(language)).body).toEqual(model.lookUp("bueno", { language: language ?? "de" }));
+  expect((await lookUp("es")).body.lexicons[0].affirmative).toBeGreaterThan(0);
+  expect(await lookUp("ru")).toMatchObject({ status: 400, body: { error: expect.stringContaining("not Russian") } });
+  expect((await lookUp("Spanish")).status).toBe(400);
 });
 
 it("answers unknown for an empty text", async () => {

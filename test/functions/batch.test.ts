@@ -82,7 +82,7 @@ it("counts ids, even a bad item's, among the bytes to explain", async () => {
 
 it("has room for the most tokens beside the longest errors", async () => {
   const term = `i${"\x01".repeat(99)}i`;
-  const most = budgetToExplain(model, true, model.outlineOf("a", { term: "a" }).groups).tokens;
+  const most = budgetToExplain(model, true, [model.outlineOf("a", { term: "a" })]).tokens;
   const texts = [term + " i".repeat(most - 2), ...Array(ALL - 1).fill({ id: "\0".repeat(40), text: "" })];
   const { results } = await score({ texts, term, explain: true, language: "en" });
   expect(results[0].tokens.length).toBeGreaterThan(most - 2);

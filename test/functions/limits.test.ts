@@ -2,11 +2,12 @@ import { describe, expect, it, vi } from "vitest";
 import { budgetToExplain, textsToScore } from "../../functions/api/answer-budget.ts";
 import { LIMITS, loadModel, train } from "../../library/index.ts";
 import { fileWith } from "../support/files.ts";
+import { CLEAR } from "../support/foreign-posts.ts";
 import { inventPosts } from "../support/posts.ts";
 import { apiOf, respond } from "./call.ts";
 
 const budgetOf = (model, hasTerm) =>
-  budgetToExplain(model, hasTerm, model.outlineOf("a", hasTerm ? { term: "a" } : {}).groups);
+  budgetToExplain(model, hasTerm, [model.outlineOf("a", hasTerm ? { term: "a" } : {})]);
 const shipped = await loadModel();
 const quick = { cost: 0.1, folds: 2 };
 const general = await train(inventPosts(60), { ...quick, recipe: "general" });
@@ -22,7 +23,7 @@ const manyClasses = await train(
 );
 
 // A text that is taken for a foreign one has no groups in its explanation.
-const score = (model, request) => respond(apiOf(model), "POST /v1/score", { ...request, language: "en" });
+const score = (model, request) => respond(apiOf(model), "POST /v1/score", { language: "en", ...request });
 
 async function refusalOf(model, request) {
   const spies = ["score", "scoreAll", "explain"].map((method) => vi.spyOn(model, method));
@@ -63,6 +64,31 @@ describe.each([
   it("refuses one token more, and names the limit", async () => {
     const request = { texts: textsOf(most + 1, 3, ["i"]), term, explain: true };
     expect(await refusalOf(model, request)).toContain(`${most} tokens with this model, not ${most + 1}`);
+  });
+});
+
+describe("explaining in other languages", () => {
+  const mostIn = (language) => budgetToExplain(shipped, false, [shipped.outlineOf("a", { language })]).tokens;
+
+  it.each(["es", "ar", "ja"])("holds a request that names %s to that model's limit", async (language) => {
+    const request = (tokens) => ({ text: "i ".repeat(tokens), explain: true, language });
+    const response = await score(shipped, request(mostIn(language)));
+    expect(JSON.parse(response.body).tokens).toHaveLength(mostIn(language));
+    expect(Buffer.byteLength(JSON.stringify(response))).toBeLessThanOrEqual(LIMITS.responseBytes);
+    expect(await refusalOf(shipped, request(mostIn(language) + 1))).toContain(`${mostIn(language)} tokens`);
+  });
+
+  it("charges each token to its own language, so that one Spanish post costs an English request little", async () => {
+    const texts = [CLEAR.es.positive, "it is ok ".repeat(4000)];
+    expect(mostIn("es")).toBeLessThan(12_000);
+    expect((await score(shipped, { texts, explain: true, language: undefined })).statusCode).toBe(200);
+  });
+
+  it("counts the words that Japanese is split into, and the groups that its explanation names", () => {
+    const { tokens } = shipped.explain(CLEAR.ja.positive);
+    const { tokens: count, groups } = shipped.outlineOf(CLEAR.ja.positive);
+    expect(count).toBe(tokens.length);
+    expect(groups).toEqual(expect.arrayContaining(tokens.flatMap((token) => Object.keys(token.groups))));
   });
 });
 

@@ -41,7 +41,7 @@ it.each([
   const posts = inventTopics(80).map(({ text, label }) => ({ text, label: classes[TOPICS.indexOf(label)] }));
   const model = await train(posts, { classes, cost: 0.3, folds: 2 });
   const { text } = posts[0];
-  const content = inPieces(`id,text\n1,Estoy muy triste hoy por la mañana\n2,${text}\n3,one,too many\n4,${text}\n`);
+  const content = inPieces(`id,text\n1,Мне сегодня очень грустно\n2,${text}\n3,one,too many\n4,${text}\n`);
   const { layout, chunks } = await openRecords("a.csv", content, {});
   const { plan, sources } = planPosts(layout, classes);
   const pieces = (await collect(chunks())).map(
@@ -65,7 +65,7 @@ it.each([
     probabilities: classes.map((key) => ({ key, value: near(probabilities[key]) })),
   };
   expect(await queryPosts(folder, "FROM posts ORDER BY source_row")).toMatchObject([
-    { label: "unknown", language: "es", probabilities: null },
+    { label: "unknown", language: "ru", probabilities: null },
     scored,
     { label: null, error: expect.stringContaining("3 cells"), probabilities: null },
     scored,

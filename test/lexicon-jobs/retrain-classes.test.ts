@@ -1,35 +1,20 @@
 import { describe, expect, it } from "vitest";
-import { newJob, RETRAIN, readRecord } from "../../lexicon-jobs/cloud/job.ts";
 import { distinct, isHeldOut, rowOf } from "../../lexicon-jobs/cloud/labelled-rows.ts";
-import { modelLoader } from "../../lexicon-jobs/cloud/model-loader.ts";
-import { readServing } from "../../lexicon-jobs/cloud/model-versions.ts";
-import { RETRAIN_STEPS } from "../../lexicon-jobs/cloud/retrain-steps.ts";
-import { runStep } from "../../lexicon-jobs/cloud/run-step.ts";
-import { STOPPED } from "../../lexicon-jobs/cloud/stages.ts";
 import { train } from "../../library/index.ts";
-import { bucket, objects } from "../support/mock-bucket.ts";
 import { asTsv, inventPosts } from "../support/posts.ts";
 import { inventTopics, TOPICS } from "../support/topics.ts";
+import { put, runNight, services, servingId } from "./night.ts";
 
-const services = { bucket, loadModel: modelLoader(bucket, () => "models/english.model") };
 const POSTS = inventTopics(800);
 const COST = 0.3;
 
-const put = (key, content) => objects.set(key, Buffer.from(content));
-const servingId = async () => (await readServing(bucket)).id;
 const rotated = (posts) => posts.map(({ text, label }) => ({ text, label: TOPICS.at(TOPICS.indexOf(label) - 1) }));
 
 /** The record of a night with these classes, on one file of these posts. */
-async function night(classes, posts, previous) {
+function night(classes, posts, previous) {
   put("labelled/settings.json", JSON.stringify({ classes, cost: COST }));
   put("labelled/a.tsv", asTsv(posts));
-  const job = newJob(RETRAIN, previous?.id);
-  for (const step of ["begin", "train", "finish"]) {
-    await runStep(RETRAIN_STEPS, services, { step, state: { job } }).catch((error) => {
-      if (error.name !== STOPPED) throw error;
-    });
-  }
-  return readRecord(bucket, job.id);
+  return runNight(previous);
 }
 
 describe("a night with the user's own classes", { timeout: 180_000 }, () => {
@@ -42,7 +27,7 @@ describe("a night with the user's own classes", { timeout: 180_000 }, () => {
     expect(message).toMatch(
       /^Promoted .* against 25.0 by chance.* from "positive".* to "billing".*words.tsv is not used/,
     );
-    expect(Object.keys(counts)).toEqual(["classes", "rows", "lexicons", "candidate"]);
+    expect(Object.keys(counts)).toEqual(["classes", "rows", "trained", "lexicons", "candidate"]);
     expect(counts.candidate.protected.count).toBe(0);
     expect((await services.loadModel(id, [{ term: "sick", polarity: "positive" }])).id).toBe(id);
   });
@@ -66,7 +51,9 @@ describe("a night with the user's own classes", { timeout: 180_000 }, () => {
     const classes = TOPICS.map((name) => `topic ${name}`);
     const { id } = (await night(classes, renamed(POSTS))).counts.candidate;
     const more = [...POSTS, ...inventTopics(100, 4)];
-    expect((await night(classes, renamed(more))).message).toMatch(new RegExp(`^Promoted .* held-out .* for ${id}.$`));
+    expect((await night(classes, renamed(more))).message).toMatch(
+      new RegExp(`^Promoted .* held-out .* for ${id}. The candidate`),
+    );
     expect((await night(classes, renamed(rotated(more)))).message).toMatch(/Replaced .* labelled\/a.tsv are gone/);
   });
 

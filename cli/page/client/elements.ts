@@ -12,8 +12,9 @@ export const byId = <Kind extends HTMLElement>(id: string): Kind => document.get
 export const note = (...content: Content[]): HTMLElement => element("p", "note", ...content);
 export const warning = (message: string): HTMLElement => element("p", "warning", message);
 
-/** Keeps a right-to-left text from reordering what stands beside it. */
-export const isolated = (text: string): HTMLElement => element("bdi", "", text);
+/** Keeps a right-to-left text from reordering what stands beside it. Only `lang` gives Japanese its own forms of kanji. */
+export const isolated = (text: string, lang?: string): HTMLElement =>
+  Object.assign(element("bdi", "", text), lang && { lang });
 
 /** A figure that rounds to zero has no sign. */
 export const signed = new Intl.NumberFormat("en", {

@@ -1,5 +1,5 @@
 import { byId } from "./elements.ts";
-import { lookUp } from "./look-up-panel.ts";
+import { listLanguages, lookUp } from "./look-up-panel.ts";
 import { mount } from "./panel.ts";
 import { phrase, sentences, targets, wholeText } from "./text-panels.ts";
 
@@ -17,6 +17,7 @@ function refresh(): void {
 
 document.addEventListener("compositionstart", () => (isComposing = true));
 document.addEventListener("compositionend", () => (isComposing = false));
-for (const event of ["input", "selectionchange"]) document.addEventListener(event, refresh);
+for (const event of ["input", "change", "selectionchange"]) document.addEventListener(event, refresh);
 // After a reload, Firefox fills the fields in again without an event.
 window.addEventListener("pageshow", refresh);
+listLanguages().then(refresh);

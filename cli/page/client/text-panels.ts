@@ -1,5 +1,6 @@
 // The panels that answer for the text: as a whole, and for its selected phrase, its targets and its sentences.
 
+import { languageName } from "../../../shared/languages/codes.ts";
 import type { Explanation } from "../../../shared/model/explaining/explanation.ts";
 import type { Opinion, Result } from "../../../shared/model/scoring/result.ts";
 import { ask, BAD_REQUEST, TOO_LARGE, unless } from "./ask.ts";
@@ -14,6 +15,12 @@ const typed = (): string | undefined => (box.value.trim() === "" ? undefined : b
 const score = <Answer = Result>(signal: AbortSignal, request: object): Promise<NoInfer<Answer>> =>
   ask(signal, "/v1/score", request);
 
+function setLanguage(language: string): void {
+  box.lang = language;
+  // The look-up follows it.
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 export const wholeText: Panel<string> = {
   id: "result",
   hint: note("Type a text to see how the model labels it, and why."),
@@ -24,8 +31,11 @@ export const wholeText: Panel<string> = {
     const explanation = await score<Explanation>(signal, { text, explain: true }).catch(unless(TOO_LARGE));
     const result = explanation ?? (await score(signal, { text }));
     const { content, spoken } = verdict(result);
+    setLanguage(result.language);
     if (result.label === "unknown") return { content, spoken };
-    const why = explanation ? words(explanation) : [warning("This text is too long to explain. Try a part of it.")];
+    const why = explanation
+      ? words(explanation, getComputedStyle(box).direction)
+      : [warning("This text is too long to explain. Try a part of it.")];
     return { content: [...content, ...why], spoken };
   },
 };
@@ -46,7 +56,9 @@ export const phrase: Panel<{ text: string; from: number; to: number }> = {
       await score(signal, { text: "a", term: "a" });
       return problem("Select at least one word or sign.");
     }
-    const subject = element("span", "", "Phrase ", element("q", "", isolated(text.slice(from, to))));
+    if (result.label === "unknown")
+      return problem(`This model does not score phrases in ${languageName(result.language)}.`);
+    const subject = element("span", "", "Phrase ", element("q", "", isolated(text.slice(from, to), result.language)));
     return { content: [finding(subject, result)], spoken: `The phrase is ${result.label}.` };
   },
 };
@@ -65,11 +77,11 @@ export const targets: Panel<{ text: string; targets: string[] }> = {
     return text && distinct.length > 0 ? { text, targets: distinct } : undefined;
   },
   async answer(request, signal) {
-    const { label, targets: found = [] } = await score(signal, request);
+    const { label, language, targets: found = [] } = await score(signal, request);
     if (label === "unknown") return { content: [note("The model cannot read this text.")] };
     const opinionOf = (name: string): Opinion | undefined => found.find((target) => target.name === name);
     return {
-      content: request.targets.map((name) => finding(isolated(name), opinionOf(name))),
+      content: request.targets.map((name) => finding(isolated(name, language), opinionOf(name))),
       spoken: found.map(({ name, label }) => `Toward ${name}: ${label}.`).join(" "),
     };
   },
@@ -82,10 +94,12 @@ export const sentences: Panel<string> = {
   async answer(text, signal) {
     // Nobody asked for this panel, so it keeps quiet where the model or a limit rules it out.
     const result = await score(signal, { text, sentences: true }).catch(unless(BAD_REQUEST)).catch(unless(TOO_LARGE));
-    const { label, sentences: found = [], mixed } = result ?? {};
+    const { label, language, sentences: found = [], mixed } = result ?? {};
     if (label === "unknown" || found.length < 2) return { content: [] };
     const spoken = mixed ? "Mixed: the text has both a clearly positive and a clearly negative sentence." : undefined;
-    const rows = found.map((sentence) => finding(isolated(text.slice(sentence.start, sentence.end)), sentence));
+    const rows = found.map((sentence) =>
+      finding(isolated(text.slice(sentence.start, sentence.end), language), sentence),
+    );
     return { content: [element("h2", "", "Sentence by sentence"), ...(spoken ? [note(spoken)] : []), ...rows], spoken };
   },
 };

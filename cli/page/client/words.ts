@@ -7,9 +7,14 @@ import { element, isolated, note, signed } from "./elements.ts";
  */
 const FULL_COLOUR = { least: 0.5, most: 1 };
 
-function chip({ text, contribution, negated, known }: ExplainedToken, fullColour: number): HTMLElement {
+function chip(
+  { text, contribution, negated, known }: ExplainedToken,
+  fullColour: number,
+  language: string,
+): HTMLElement {
   const remarks = [signed(contribution), negated && "negated", !known && "new"].filter(Boolean).join(" ");
-  const made = element("li", contribution < 0 ? "down" : "up", isolated(text), " ", element("small", "", remarks));
+  const small = Object.assign(element("small", "", remarks), { dir: "ltr" });
+  const made = element("li", contribution < 0 ? "down" : "up", isolated(text, language), " ", small);
   made.style.setProperty("--strength", String(Math.min(1, Math.abs(contribution) / fullColour)));
   return made;
 }
@@ -27,9 +32,9 @@ function howToRead({ label, score, tokens, baseline }: Explanation): HTMLElement
   );
 }
 
-/** Each word's share in the answer, with a key to the colours and the numbers. */
-export function words(explanation: Explanation): HTMLElement[] {
-  const { label, score, tokens } = explanation;
+/** Each word's share in the answer, with a key to the colours and the numbers. The words run in the text's `direction`. */
+export function words(explanation: Explanation, direction: string): HTMLElement[] {
+  const { label, score, tokens, language } = explanation;
   const [up, down] = score === undefined ? [`“${label}”`, "the other classes"] : ["positive", "negative"];
   const strengths = tokens.map(({ contribution }) => Math.abs(contribution));
   const fullColour = Math.min(FULL_COLOUR.most, Math.max(FULL_COLOUR.least, ...strengths));
@@ -41,6 +46,7 @@ export function words(explanation: Explanation): HTMLElement[] {
     element("span", "down", `- pulls toward ${down}`),
     " A deeper colour is a stronger pull.",
   );
-  const chips = element("ul", "tokens", ...tokens.map((token) => chip(token, fullColour)));
+  const chips = element("ul", "tokens", ...tokens.map((token) => chip(token, fullColour, language)));
+  chips.dir = direction;
   return [element("h2", "", "Word by word"), key, chips, howToRead(explanation)];
 }
