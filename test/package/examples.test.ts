@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { beforeAll, describe, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { examplesOf, PAGES } from "./examples.ts";
 import { writeInventedFiles } from "./invented-files.ts";
 import { environmentIn, shell } from "./shell.ts";
@@ -25,23 +25,26 @@ beforeAll(async () => {
 const run = (folder, script) =>
   shell(folder, script, { PATH: environmentIn(app).PATH, CURL_HOME: app, ENDPOINT: endpoint });
 
-// A page's examples run in order, in a folder of their own that starts with the invented files.
+// A page's examples run in order, in a folder of their own that starts with the invented files and examples/.
 describe.each(PAGES.filter((page) => examplesOf(page).length > 0))("%s", (page) => {
   let folder = "";
   beforeAll(async () => {
     folder = join(app, page);
     mkdirSync(folder, { recursive: true });
     writeInventedFiles(folder);
+    cpSync("examples", join(folder, "examples"), { recursive: true });
     await shell(app, `cp -r lexicon mine.model "${folder}"`);
   });
 
-  for (const { language, code, skip, in: home = "." } of examplesOf(page)) {
+  for (const { language, code, output, skip, in: home = "." } of examplesOf(page)) {
     test(`${language}: ${code.split("\n")[0].slice(0, 80)}`, async (context) => {
       if (language === "sh") {
+        if (skip) expect(output, "the output of a skipped block cannot be checked").toBeUndefined();
         context.skip(Boolean(skip), skip);
         const served = code.replace(/^undertone serve.*/gm, "").replaceAll("http://127.0.0.1:8080", endpoint);
         // Bash would go on after a failure on the left of &&.
-        await run(folder, served.replaceAll(" && ", "; "));
+        const printed = await run(folder, `exec 2>&1\n${served.replaceAll(" && ", "; ")}`);
+        if (output !== undefined) expect(printed.trimEnd()).toBe(output);
       } else if (language === "ts") {
         const located = code.replace(/(?<=from ")\.[^"]+/g, (path) => resolve(home, path));
         writeFileSync(join(folder, "example.mts"), located);
