@@ -87,7 +87,8 @@ export async function generalTables(): Promise<string> {
 The authors' tweets are not public, so the data differs: this is Thelwall et al.'s set of ${tweets.length} general tweets,
 resampled to the paper's shares of 29:18:53 (${skewed.length} tweets), with the paper's four lexicons. Each figure is the
 mean of ${REPEATS} splits or shuffles, where the paper took 100. In Table 1, C and the class shares are chosen inside
-each split's training rows. Emoticon counts stay in the best combination, since they are part of a larger group.
+each split's training rows. Our version of the best combination keeps the emoticon counts, since they are part of a larger feature group.
+F-Sent is the mean F of positive and negative, and NB is naive Bayes.
 `,
     markdownTable("Table 1: stratified 80:20 splits", ["", "Accuracy", "F-Sent", "95% interval"], first),
     markdownTable("Table 2: five folds on equal shares", ["", "Mean", "95% interval"], second),

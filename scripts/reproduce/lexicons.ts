@@ -29,7 +29,11 @@ type Lexicons = Record<string, Lexicon>;
 
 const INTRODUCTION = `## Kiritchenko, Zhu and Mohammad: the lexicons
 
-Ours, with the paper's in brackets. The data differs in these ways:
+S140 is the Sentiment140 lexicon, and HS is the Hashtag Sentiment lexicon. A Base lexicon has one score for each term. AffLex has the
+scores of terms in affirmative contexts, and NegLex those in negated contexts. P and R are precision and recall, of the positive (+) or
+the negative (−) class. [Lexicons](lexicons.md#evaluating) describes the four ways of treating negation.
+
+Our data differs from the paper's in these ways:
 
 - S140 is our own lexicon, built from the 1.58 million distinct Sentiment140 tweets with names and links masked. The
   paper's came from 1.6 million and has entries for users' names. Our scores are multiplied by ln 2, as the paper
@@ -38,8 +42,9 @@ Ours, with the paper's in brackets. The data differs in these ways:
   have only its unigrams.
 - A term that a manual lexicon repeats counts once, and one that it lists as both positive and negative scores 0.
 - We lack SentiWordNet, MSOL, the Osgood ratings and WordNet, so their rows are left out.
-- The tokenizer and the negators are ours. Negation marks all but function words, where the paper goes by tags.
-- Mentions and links are left out when a lexicon scores a text, since all of them share two normal forms here.`;
+- The tokenizer and the negators are ours. In a negated context we mark every word but function words, where the paper chooses
+  the words by their part of speech.
+- Mentions and links are left out when a lexicon scores a text, since our tokenizer turns every mention into one token and every link into another.`;
 
 /** Tables 3 to 5 and 7 to 9 and Figures 1 to 3 of Kiritchenko et al., as Markdown. The figures go to docs/figures. */
 export async function lexiconTables(): Promise<string> {
@@ -124,8 +129,8 @@ async function table5(lexicons: Lexicons): Promise<string> {
       return printed && `${fixed(words, 0)}; ${fixed(100 * tokenShare, 2)}% (${printed})`;
     }),
   ]);
-  const note = `The words that the row's lexicon has and the column's lacks, and their share of the 2013 test tweets' tokens. We
-count entries that are one token to us, and every token of the tweets, punctuation included.`;
+  const note = `Each cell counts the words that the row's lexicon has and the column's lacks, and gives their share of the 2013 test tweets' tokens. We
+count the entries that our tokenizer reads as one token, and every token of the tweets, punctuation included.`;
   return section("Table 5: coverage", note, ["Lexicon", ...names], rows);
 }
 
@@ -193,7 +198,7 @@ async function figure2(lexicons: Lexicons): Promise<string> {
   await writeFigure("docs/figures/order.svg", orderFigure(curves));
   const note = `![Agreement by the difference in people's scores](figures/order.svg)
 
-The paper has about 75 to 78% over all pairs of 1,455 terms. NRC's published MaxDiff file has 1,515, and we use those
+The paper reports an agreement of about 75 to 78% over all pairs of 1,455 terms. NRC's published MaxDiff file has 1,515, and we use those
 that a lexicon scores. A base lexicon reverses a negated term's score.`;
   const header = ["Least difference", ...curves[0].order.map(({ threshold }) => fixed(threshold, 1))];
   const rows = curves.map(({ name, order }) => [name, ...order.map(({ share }) => fixed(100 * share, 1))]);
@@ -205,8 +210,8 @@ async function figure3(tweets: readonly Example[]): Promise<string> {
   await writeFigure("docs/figures/size.svg", sizeFigure(sizes));
   const note = `![AUC by the size of the corpus](figures/size.svg)
 
-S140 on the 2013 test tweets, with scores summed. The paper's curves level off at about 800,000 tweets. Its parts of the
-corpus go by time, and ours are random.`;
+S140 on the 2013 test tweets, with scores summed. The paper's curves level off at about 800,000 tweets. It takes its smaller
+corpora by date, and we draw ours at random.`;
   const rows = sizes.map(({ posts, base, positional }) => [
     fixed(posts, 0),
     fixed(100 * base, 1),

@@ -129,13 +129,14 @@ export async function supervisedTables(): Promise<string> {
 
 const INTRODUCTION = `## Kiritchenko, Zhu and Mohammad: the classifiers
 
-The mean F of positive and negative, trained on SemEval-2013's train and dev sets with the paper's lexicons and CMU's
+Each figure is the mean F of positive and negative. The models are trained on SemEval-2013's train and dev sets with the paper's lexicons and CMU's
 clusters. A star marks a difference from the table's first row at p < 0.05, by approximate randomization.
 
 - Training has 11,338 messages and 10,585 terms. The paper's train sets had 8,258 and 7,756 rows, before their dev sets.
 - The first column is five-fold cross-validation on train and dev together. The paper's is ten-fold on train alone.
 - The tokenizer and the tagger are Undertone's, and the published pair lexicons have no negated entries.
 - The recipes add word vectors, and \`nrc\` adds naive Bayes weighting. The ablation and negation tables leave those out.
-- NegLex without positions is the mean of a word's two published negated scores, weighted by their counts.
+- The published NegLex has two scores for a word: directly after the negator, and later. Where position is ignored, we take their mean,
+  weighted by their counts.
 - The term-level unigram baseline sees the phrase alone.
 `;
