@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Command } from "commander";
 import { files } from "../../lexicon-jobs/local/file-store.ts";
 import { protectInputs } from "../../library/files/outputs.ts";
@@ -7,9 +6,10 @@ import { loadModel } from "../../library/load-model.ts";
 import { train } from "../../library/train.ts";
 import { isForPhrases, RECIPE_NAMES } from "../../shared/features/recipes.ts";
 import { labelsFor } from "../../shared/labels.ts";
-import { describeLanguages, languageName } from "../../shared/languages/codes.ts";
+import { describeLanguages } from "../../shared/languages/codes.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { hasLinearSettings } from "../../shared/model/training/train-with-base.ts";
+import { describePart, trainedParts } from "../../shared/model/training/trained-parts.ts";
 import { percent } from "../../shared/percent.ts";
 import { namedPath } from "../options.ts";
 import { addRecipeOptions, type RecipeOptions } from "../recipe-options.ts";
@@ -45,29 +45,18 @@ export function addTrain(program: Command): void {
   });
 }
 
-function describe({ id, info }: Model, from: Model | undefined, options: Options): void {
-  const { languages, joined, training } = info;
-  const before = from?.info;
-  const trained = [
-    { rows: "rows", now: training, was: before?.training },
-    ...Object.entries(joined).map(([code, now]) => ({
-      rows: `rows in ${languageName(code)}`,
-      now,
-      was: before?.joined[code],
-    })),
-  ].filter(({ now, was }) => !isDeepStrictEqual(now, was));
-  for (const { rows, now } of trained) {
-    const {
-      cost,
-      rowsByLabel,
-      crossValidated: { accuracy, macroRecall },
-    } = now;
-    const count = Object.values(rowsByLabel).reduce((sum, each) => sum + each);
-    tell(`Trained on ${count} ${rows} with ${cost === undefined ? "the context recipe" : `C = ${cost}`}.`);
-    tell(`Cross-validated: accuracy ${percent(accuracy)}, macro recall ${percent(macroRecall)}.`);
+function describe(model: Model, from: Model | undefined, options: Options): void {
+  const { id, languages } = model.info;
+  const trained = trainedParts(model, from);
+  for (const part of trained) {
+    const { cost, crossValidated } = part.training;
+    tell(`Trained on ${describePart(part)} with ${cost === undefined ? "the context recipe" : `C = ${cost}`}.`);
+    tell(
+      `Cross-validated: accuracy ${percent(crossValidated.accuracy)}, macro recall ${percent(crossValidated.macroRecall)}.`,
+    );
   }
   if (
-    trained.every(({ now }) => now.cost === undefined) &&
+    trained.every(({ training }) => training.cost === undefined) &&
     (hasLinearSettings(options) || options.clusters !== undefined)
   )
     tell("It has no use for --cost, --loss, --tolerance, --without or --clusters, which are for the linear recipes.");

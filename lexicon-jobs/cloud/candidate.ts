@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { InputError, quote } from "../../shared/errors.ts";
 import { type Resources, withLexicon } from "../../shared/features/resources.ts";
-import { describeLanguages, languageName } from "../../shared/languages/codes.ts";
+import { languageName } from "../../shared/languages/codes.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { type Base, trainWithBase } from "../../shared/model/training/train-with-base.ts";
+import { describePart, type TrainedPart, trainedParts } from "../../shared/model/training/trained-parts.ts";
 import { mapAll } from "../in-order.ts";
 import { lexiconOf } from "../lexicon/lexicon-of.ts";
 import { MANIFEST, parseManifest } from "../lexicon/manifest.ts";
@@ -26,7 +26,7 @@ export interface Materials {
 export interface Candidate {
   readonly model: Model;
   /** Each of its models that was trained tonight. The others are the shipped ones. */
-  readonly trained: readonly { readonly languages: readonly string[]; readonly rows: number }[];
+  readonly trained: readonly TrainedPart[];
   /** The folders of the lexicons that joined any of them. */
   readonly lexicons: readonly string[];
   /** The corpora whose lexicons joined none, each with its language. */
@@ -69,11 +69,8 @@ export async function trainCandidate(bucket: Bucket, materials: Materials): Prom
 
 /** Sentences for the job's message. */
 export function describeCandidate({ trained, unused }: Candidate): string[] {
-  const parts = trained.map(
-    ({ languages, rows }) => `${rows} rows${languages.length > 0 ? ` in ${describeLanguages(languages)}` : ""}`,
-  );
   return [
-    `The candidate learned from ${new Intl.ListFormat("en").format(parts)}.`,
+    `The candidate learned from ${new Intl.ListFormat("en").format(trained.map(describePart))}.`,
     ...Array.from(
       unused,
       ([name, language]) =>
@@ -83,20 +80,11 @@ export function describeCandidate({ trained, unused }: Candidate): string[] {
   ];
 }
 
-function trainedParts({ data, info }: Model, shipped: Model): Candidate["trained"] {
-  const others = Object.entries(info.joined).map(([language, training]) => ({ languages: [language], training }));
-  const parts = isDeepStrictEqual(data.training, shipped.data.training) ? others : [data, ...others];
-  return parts.map(({ languages, training }) => ({
-    languages,
-    rows: Object.values(training.rowsByLabel).reduce((sum, rows) => sum + rows),
-  }));
-}
-
 async function withLanguage(bucket: Bucket, lexicon: CurrentLexicon): Promise<CurrentLexicon & { language?: string }> {
   const key = lexicon.folder + MANIFEST;
   const found = await bucket.fetch(key);
   const manifest = found && parseManifest(key, Buffer.from(found.bytes).toString());
-  return { ...lexicon, language: (manifest as { language?: string } | undefined)?.language };
+  return { ...lexicon, language: manifest?.language };
 }
 
 async function withLexicons(bucket: Bucket, lent: Resources, lexicons: readonly CurrentLexicon[]): Promise<Resources> {

@@ -13,8 +13,7 @@ export function tokensIn(text: string): Token[] {
 /** A text's tokens as lexicons and models spell them. */
 export function normalForms(text: string): string[] {
   tokenizer ??= new Tokenizer();
-  const tokens = tokenizer.tokenize(text);
-  return Array.from({ length: tokens.count }, (_, index) => tokens.form(index));
+  return tokenizer.tokenize(text).allForms();
 }
 
 /** The hash that a token with this normal form has. */

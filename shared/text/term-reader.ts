@@ -40,7 +40,6 @@ export class TermReader {
   }
 
   forms(term: string): string[] {
-    const tokens = this.split(term);
-    return Array.from({ length: tokens.count }, (_, index) => tokens.form(index));
+    return this.split(term).allForms();
   }
 }

@@ -107,8 +107,5 @@ export class TextReader {
 /** Makes the function that gives a text's tokens as the lexicons and models of a language spell them. */
 export function splitterOf(language: Language): (text: string) => string[] {
   const reader = new TextReader(language);
-  return (text) => {
-    const tokens = reader.split(text);
-    return Array.from({ length: tokens.count }, (_, index) => tokens.form(index));
-  };
+  return (text) => reader.split(text).allForms();
 }

@@ -133,6 +133,10 @@ export class Tokens {
     return decoder.decode(this.forms.subarray(this.offsets[index], this.offsets[index + 1]));
   }
 
+  allForms(): string[] {
+    return Array.from({ length: this.count }, (_, index) => this.form(index));
+  }
+
   at(index: number): Token {
     const written = decoder.decode(this.memory.input.subarray(this.starts[index], this.ends[index]));
     return { kind: this.kinds[index], flags: this.flags[index], form: this.form(index), written };

@@ -9,7 +9,7 @@ export const PAGES = ["README.md", "CONTRIBUTING.md", ...readdirSync("docs").map
 const DATA = ["", "text", "json", "jsonl", "csv", "tsv", "mermaid", "sql"];
 
 /** On these pages, a `text` block after an `sh` block is all that it prints, standard error included. */
-const PAGES_WITH_OUTPUT = ["README.md", "docs/tutorial.md"];
+const PAGES_WITH_OUTPUT = ["README.md", "docs/tutorial.md", "docs/languages.md"];
 
 /** A page's programs, with their `output` and what their fences say: ```sh skip="why", or ```ts in="a/folder". */
 export function examplesOf(page) {

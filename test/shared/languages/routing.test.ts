@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import PROTECTED from "../../../lexicon-jobs/cloud/protected-posts-by-language.json" with { type: "json" };
 import { loadModel as loadInBrowser } from "../../../library/browser.ts";
 import { annotate, loadModel, train, withLanguages, withWords } from "../../../library/index.ts";
 import { shippedReader } from "../../../shared/model/language-models.ts";
@@ -10,23 +11,28 @@ import { inventPosts, tweetLike } from "../../support/posts.ts";
 
 const model = await loadModel();
 
-/** Praise, praise denied, and a plain fact. */
+/** Praise, and praise denied. */
 const POSTS = {
-  es: ["Me gusta mucho este hotel", "No me gusta nada este hotel", "El tren sale a las ocho"],
-  pt: ["Gostei muito desse hotel", "Não gostei nada desse hotel", "O trem sai às oito horas"],
-  fr: ["J'aime beaucoup cet hôtel", "Je n'aime pas du tout cet hôtel", "Le train part à huit heures"],
-  de: ["Das Hotel gefällt mir sehr", "Das Hotel gefällt mir gar nicht", "Der Zug fährt um acht Uhr ab"],
-  it: ["Mi piace molto questo albergo", "Non mi piace per niente questo albergo", "Il treno parte alle otto"],
-  ar: ["الفندق جميل جدا", "الفندق ليس جميلا أبدا", "القطار يغادر في الساعة الثامنة"],
-  ja: ["このホテルはとても良かった", "このホテルは全然良くなかった", "電車は八時に出発します"],
+  es: ["Me gusta mucho este hotel", "No me gusta nada este hotel"],
+  pt: ["Gostei muito desse hotel", "Não gostei nada desse hotel"],
+  fr: ["J'aime beaucoup cet hôtel", "Je n'aime pas du tout cet hôtel"],
+  de: ["Das Hotel gefällt mir sehr", "Das Hotel gefällt mir gar nicht"],
+  it: ["Mi piace molto questo albergo", "Non mi piace per niente questo albergo"],
+  ar: ["الفندق جميل جدا", "الفندق ليس جميلا أبدا"],
+  ja: ["このホテルはとても良かった", "このホテルは全然良くなかった"],
 };
 const ALL = [...Object.values(POSTS).flat(), "I love it", "Ужасно", "😍", "", "qué #malísimoservicio zzqwx"];
 const labelsOf = (results) => results.map(({ label }) => label);
 
 it.each(Object.entries(POSTS))("reads %s with no option", (language, texts) => {
-  expect(model.scoreAll(texts)).toMatchObject(
-    ["positive", "negative", "neutral"].map((label) => ({ label, language })),
-  );
+  expect(model.scoreAll(texts)).toMatchObject(["positive", "negative"].map((label) => ({ label, language })));
+});
+
+it.each(Object.entries(PROTECTED))("gets four in five of each class of the clear posts in %s right", (_, posts) => {
+  for (const [label, texts] of Object.entries(posts))
+    expect(labelsOf(model.scoreAll(texts)).filter((each) => each === label).length).toBeGreaterThanOrEqual(
+      0.8 * texts.length,
+    );
 });
 
 it("names the very models that ship, and each is within 4 MB", async () => {
@@ -103,7 +109,12 @@ it("reads the user's words in every language where they are not grammar", async 
     { term: "電車", polarity: "negative" },
     { term: "der", polarity: "negative" },
   ]);
-  const texts = ["este hotel es muy zorglub", "este hotel no es nada zorglub", "これは電車です", POSTS.de[2]];
+  const texts = [
+    "este hotel es muy zorglub",
+    "este hotel no es nada zorglub",
+    "これは電車です",
+    "Der Zug fährt um acht Uhr ab",
+  ];
   expect(labelsOf(adjusted.scoreAll(texts))).toEqual(["positive", "negative", "negative", "neutral"]);
 });
 
