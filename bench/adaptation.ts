@@ -34,15 +34,4 @@ const rows = [
   ["The same model: SemEval-2017", recall(shipped, semeval), recall(adapted, semeval)],
 ];
 
-const LANGUAGES = {
-  Spanish: { negators: "no nunca ni nada nadie sin", stopWords: "el la de que y a en" },
-  German: { negators: "nicht kein keine nie nichts ohne", stopWords: "der die das und ein eine in zu" },
-};
-for (const [name, { negators, stopWords }] of Object.entries(LANGUAGES)) {
-  const [training, test] = await Promise.all(
-    ["train", "test"].map((part) => read(`other-labelled/${name.toLowerCase()}-${part}.tsv`)),
-  );
-  const model = await train(training, { negators: negators.split(" "), stopWords: stopWords.split(" ") });
-  rows.push([`${training.length} ${name} tweets (UMSAB): its test set`, recall(shipped, test), recall(model, test)]);
-}
 report("Macro recall before and after training", [["Trained on: measured on", "Shipped model", "Trained"], ...rows]);

@@ -22,6 +22,7 @@ const BENCHMARKS = [
   "behaviour",
   "phrases",
   "adaptation",
+  "your-language",
   "sampling",
   "promotion",
   "best-worst",
