@@ -1,67 +1,16 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
-import type { Usage } from "../infra/emulator/functions.ts";
-import { startLocalCloud } from "../infra/emulator/local-cloud.ts";
-import { offlineEnvironment } from "../infra/emulator/offline.ts";
-import { synthesize } from "../infra/emulator/synthesize.ts";
-import { FOLDERS } from "../lexicon-jobs/cloud/folders.ts";
-import { recentRecords } from "../lexicon-jobs/cloud/job.ts";
+import { PARTS_AT_ONCE } from "../functions/aws/s3-join.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
-import { getBytes, type Store } from "../lexicon-jobs/store.ts";
+import type { Store } from "../lexicon-jobs/store.ts";
 import { dataLines, dataPath, SENTIMENT140 } from "../scripts/data-folder.ts";
 import { LEXICON_TABLES } from "../shared/lexicon/pmi.ts";
-import { millions } from "./inputs.ts";
+import { BYTES_A_SECOND, project, stagesFor, TWEETS } from "./cloud-projection.ts";
+import { cloud, runJob } from "./cloud-runner.ts";
+import { vocabularyStages } from "./cloud-vocabulary.ts";
 import { median, report, run, scratch, undertone } from "./measure.ts";
-
-Object.assign(process.env, offlineEnvironment());
-const concurrency = { split: 1, count: 1, reduce: 1, write: 1, measure: 1, score: 1 };
-let requests = { reads: 0, writes: 0 };
-const cloud = await startLocalCloud(synthesize(scratch("cdk.out"), { concurrency, rebuildDelaySeconds: 0 }), {
-  onRequest({ method, url, headers, body }) {
-    if (headers["x-amz-target"] || body?.TopicArn || headers.authorization?.includes("Credential=local")) return;
-    // S3 charges a listing as a write.
-    requests[["GET", "HEAD"].includes(method) && !url.includes("list-type") ? "reads" : "writes"]++;
-  },
-});
-
-/** The kernel's own figure. A child's `maxRSS` starts at that of its parent, which holds the bucket. */
-const peakOf = (pid?: number): number =>
-  Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
-
-let usages: (Usage & { megabytes: number })[] = [];
-cloud.functions.on(
-  "usage",
-  (usage) => usage.event.step && usages.push({ ...usage, megabytes: peakOf(usage.process.pid) }),
-);
-// Each step gets processes of its own, so that their peak memory is its own.
-cloud.functions.poolOf = ({ step, state }) => `${state?.job.id} ${step}`;
-
-/** Uploads a file, waits for its job, and prints what each step used. Returns the job's output. */
-async function runJob(title: string, key: string, path: string): Promise<string> {
-  [usages, requests] = [[], { reads: 0, writes: 0 }];
-  await cloud.bucket.put(key, readFileSync(path));
-  if (key.startsWith(FOLDERS.labelled)) await cloud.fireSchedule();
-  await cloud.settle();
-  cloud.functions.recycle();
-  const [job] = await recentRecords(cloud.bucket, 1);
-  if (job.state !== "succeeded") throw new Error(job.message);
-  const rows = [...new Set(usages.map(({ event }) => event.step))].map((step) => {
-    const own = usages.filter(({ event }) => event.step === step);
-    const seconds = own.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0);
-    return [
-      step,
-      `${own.length} calls`,
-      `${seconds.toFixed(2)} s CPU`,
-      `${Math.max(...own.map(({ megabytes }) => megabytes)).toFixed(0)} MB`,
-    ];
-  });
-  const size = ((await files.size(path)) as number) / 1e6;
-  report(`${title}, ${size.toFixed(1)} MB: ${requests.reads} reads and ${requests.writes} writes of S3`, rows);
-  console.log(job.message);
-  return job.output as string;
-}
 
 async function hashOf(store: Store, key: string): Promise<string> {
   const hash = createHash("sha256");
@@ -83,18 +32,20 @@ function fileOf(name: string, lines: readonly string[]): string {
 async function lexicons(): Promise<void> {
   const parts = SENTIMENT140.map(dataLines);
   const [[header], rows] = [parts[0], parts.flatMap((lines) => lines.slice(1))];
-  const tenth = rows.filter((_, at) => at % 10 === 0);
-  await runJob(
-    `Lexicon of ${tenth.length} tweets`,
-    "corpora/tenth/tweets.tsv",
-    fileOf("tenth.tsv", [header].concat(tenth)),
-  );
-  const whole = fileOf("sentiment140.tsv", [header].concat(rows));
-  const folder = await runJob(`Lexicon of ${rows.length} tweets`, "corpora/whole/tweets.tsv", whole);
-  run(undertone("lexicon", "build", whole, "-o", scratch("cloud-lexicon")));
-  for (const name of [...LEXICON_TABLES.map((table) => `${table}.tsv`), "manifest.json"]) {
-    await compare(folder + name, scratch(`cloud-lexicon/${name}`));
+  const runs = [];
+  for (const stride of [10, 3, 1]) {
+    const some = rows.filter((_, at) => at % stride === 0);
+    const path = fileOf("sentiment140.tsv", [header].concat(some));
+    const done = await runJob(`Lexicon of ${some.length} tweets`, `corpora/one-in-${stride}/tweets.tsv`, path);
+    runs.push({ ...done, tweets: some.length });
   }
+  const [tenth, , whole] = runs;
+  run(undertone("lexicon", "build", scratch("sentiment140.tsv"), "-o", scratch("cloud-lexicon")));
+  for (const name of [...LEXICON_TABLES.map((table) => `${table}.tsv`), "manifest.json"]) {
+    await compare(whole.job.output + name, scratch(`cloud-lexicon/${name}`));
+  }
+  const bytes = (whole.inputBytes * TWEETS) / whole.tweets;
+  project(`a lexicon of ${TWEETS} tweets`, stagesFor(tenth, whole, bytes, await vocabularyStages(runs)));
 }
 
 async function retraining(): Promise<void> {
@@ -102,12 +53,27 @@ async function retraining(): Promise<void> {
 }
 
 async function annotations(): Promise<void> {
-  const half = String(await getBytes(files, millions(1))).split("\n", 500_000);
-  await runJob("Annotating 500,000 tweets", "inbox/small.txt", fileOf("half.txt", half));
-  const output = await runJob("Annotating 5 million tweets", "inbox/large.txt", millions(5));
-  run(undertone("annotate", millions(5), "-o", scratch("cloud.jsonl")));
-  await compare(output, scratch("cloud.jsonl"));
+  const tweets = dataLines("corpora/general-2017.txt.gz");
+  // Each pass over them gets a number, since a real file's shards share few texts.
+  const fileWith = (length: number): string =>
+    fileOf(
+      "posts.txt",
+      Array.from({ length }, (_, at) => `${tweets[at % tweets.length]} ${Math.floor(at / tweets.length)}`),
+    );
+  const count = 5_000_000;
+  const small = await runJob(`Annotating ${count / 10} tweets`, "inbox/small.txt", fileWith(count / 10));
+  const large = await runJob(`Annotating ${count} tweets`, "inbox/large.txt", fileWith(count));
+  run(undertone("annotate", scratch("posts.txt"), "-o", scratch("cloud.jsonl")));
+  await compare(large.job.output as string, scratch("cloud.jsonl"));
+  const outputBytes = (((await files.size(scratch("cloud.jsonl"))) as number) * TWEETS) / count;
   rmSync(scratch("cloud.jsonl"));
+  const stages = stagesFor(small, large, (large.inputBytes * TWEETS) / count);
+  const shards = Math.max(...stages.map((stage) => stage.count));
+  const copySeconds = (Math.ceil(shards / PARTS_AT_ONCE) * outputBytes) / shards / BYTES_A_SECOND;
+  project(
+    `annotating ${TWEETS} tweets into ${(outputBytes / 1e9).toFixed(1)} GB`,
+    stages.map((stage) => (stage.cold.step === "join" ? { ...stage, copySeconds } : stage)),
+  );
 }
 
 /** Runs in a new process: imports the bundle, which asks S3 for the pointer and loads the model, and then calls it. */

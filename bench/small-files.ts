@@ -5,11 +5,10 @@ import { watchMemory } from "../infra/emulator/watch-memory.ts";
 import { recentRecords } from "../lexicon-jobs/cloud/job.ts";
 import { mapAll } from "../lexicon-jobs/in-order.ts";
 import { dataLines } from "../scripts/data-folder.ts";
+import { PRICES } from "./cloud-projection.ts";
 import { report, scratch } from "./measure.ts";
 
 const TWEETS_A_FILE = 100;
-/** In dollars a million, from docs/aws-cost.md. */
-const PRICES = { invocations: 0.2, transitions: 25, writes: 5, reads: 0.4, sqs: 0.4, notices: 0.5, seconds: 23 };
 /** A function is taken to need twice the CPU time that it needs here, and to wait this long for each of its requests. */
 const SECONDS_A_REQUEST = 0.02;
 

@@ -6,6 +6,7 @@ import { SqsSendMessage } from "aws-cdk-lib/aws-scheduler-targets";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import { RETRAIN } from "../lexicon-jobs/cloud/job.ts";
+import { DISPATCHERS } from "../lexicon-jobs/cloud/map-width.ts";
 import { DISPATCH_SECONDS, machineVariableOf } from "../lexicon-jobs/cloud/stages.ts";
 import { Handler, type ShippedModel } from "./handler.ts";
 import { ACCESS, type JobMachine } from "./job-machine.ts";
@@ -46,7 +47,7 @@ export class Dispatcher extends Construct {
         new SqsEventSource(queue, {
           batchSize: 100,
           maxBatchingWindow: Duration.seconds(2),
-          maxConcurrency: 2,
+          maxConcurrency: DISPATCHERS,
           reportBatchItemFailures: true,
         }),
       ],

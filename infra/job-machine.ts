@@ -3,15 +3,13 @@ import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { Function as Lambda } from "aws-cdk-lib/aws-lambda";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
 import * as sfn from "aws-cdk-lib/aws-stepfunctions";
-import { LambdaInvoke, type LambdaInvokeProps, SnsPublish } from "aws-cdk-lib/aws-stepfunctions-tasks";
+import { CallAwsService, LambdaInvoke, type LambdaInvokeProps, SnsPublish } from "aws-cdk-lib/aws-stepfunctions-tasks";
 import { Construct } from "constructs";
 import { NotYetReadable } from "../lexicon-jobs/cloud/bucket.ts";
 import { FOLDERS } from "../lexicon-jobs/cloud/folders.ts";
 import { noticeSubjectOf } from "../lexicon-jobs/cloud/job.ts";
 import { isMap, type JobKind, type MapName, STAGES, STOPPED } from "../lexicon-jobs/cloud/stages.ts";
 import { type Access, Handler, type HandlerProps, logGroupFor } from "./handler.ts";
-
-const DEFAULT_CONCURRENCY = 3;
 
 /** For 20 minutes. S3 may answer 404 for a new object in a bucket's first 15. */
 const WAIT_FOR_NEW_BUCKET = { interval: Duration.seconds(2), maxDelay: Duration.minutes(1), maxAttempts: 24 };
@@ -66,7 +64,7 @@ export class JobMachine extends Construct {
       access: ACCESS[kind],
       memorySize: kind === "retrain" ? settings.retrainMegabytes : settings.workerMegabytes,
       timeout: Duration.minutes(15),
-      environment: { SHARD_BYTES: String(settings.shardBytes) },
+      environment: { SHARD_BYTES: String(settings.shardBytes), CONCURRENT_JOBS: String(settings.concurrentJobs) },
     }).lambda;
     this.machine = new sfn.StateMachine(this, "Machine", {
       definitionBody: sfn.DefinitionBody.fromChainable(this.define()),
@@ -85,7 +83,7 @@ export class JobMachine extends Construct {
       {
         id: "AwsSolutions-IAM5",
         reason:
-          "Log delivery takes no resource. The rest are the scratch folder, the worker's versions and the machine's own executions.",
+          "Log delivery and the account's settings take no resource. The rest are the scratch folder, the worker's versions and the machine's own executions.",
       },
     );
   }
@@ -129,12 +127,28 @@ export class JobMachine extends Construct {
             .otherwise(next)
         : state;
     }
-    return next;
+    return STAGES[this.kind].some(isMap) ? this.askQuota(next) : next;
+  }
+
+  /** Asked for each job, so that a raised quota needs no deploy. Without an answer, the job runs as on a new account. */
+  private askQuota(next: sfn.IChainable): sfn.IChainable {
+    return new CallAwsService(this, "ask quota", {
+      service: "lambda",
+      action: "getAccountSettings",
+      iamAction: "lambda:GetAccountSettings",
+      iamResources: ["*"],
+      resultSelector: { "quota.$": "$.AccountLimit.UnreservedConcurrentExecutions" },
+      resultPath: "$.account",
+    })
+      .addRetry({ maxAttempts: 1 })
+      .addCatch(next, { resultPath: sfn.JsonPath.DISCARD })
+      .next(next);
   }
 
   /** Retries are the items' own, since retrying a map would run all of them again. Only reading their list is not. */
   private map(step: MapName): sfn.DistributedMap {
     const { bucket, settings } = this.props;
+    const maxConcurrency = settings.concurrency[step];
     return new sfn.DistributedMap(this, `${step} each`, {
       label: step,
       itemReader: new ScratchReader({ bucket, key: sfn.JsonPath.stringAt("$.work.key") }),
@@ -143,7 +157,7 @@ export class JobMachine extends Construct {
         "item.$": "$$.Map.Item.Value",
         position: { "index.$": "$$.Map.Item.Index", "total.$": "$.work.count" },
       },
-      maxConcurrency: settings.concurrency[step] ?? DEFAULT_CONCURRENCY,
+      ...(maxConcurrency ? { maxConcurrency } : { maxConcurrencyPath: "$.work.width" }),
       resultPath: sfn.JsonPath.DISCARD,
     })
       .itemProcessor(this.task(step, { outputPath: "$.count" }))

@@ -25,7 +25,6 @@ const Schema = z.strictObject({
     })
     .prefault({}),
   concurrency: z.partialRecord(z.enum(MAPS), count.max(10_000)).default({}),
-  // A new account may run ten functions at once: two jobs three wide and two dispatchers leave two for the scorer.
   concurrentJobs: count.max(100).default(2),
   // A message that is 15 minutes old raises QueueStalled.
   rebuildDelaySeconds: z.int().min(0).max(600).default(60),

@@ -7,7 +7,7 @@ import {
   UploadPartCopyCommand,
 } from "@aws-sdk/client-s3";
 import type { Entry } from "../../lexicon-jobs/cloud/bucket.ts";
-import { mapAll } from "../../lexicon-jobs/in-order.ts";
+import { collect, mapAll, mapInOrder } from "../../lexicon-jobs/in-order.ts";
 import { getBytes, type Store } from "../../lexicon-jobs/store.ts";
 
 /** What joining needs of a bucket. */
@@ -22,6 +22,8 @@ type Piece = Pick<Entry, "key" | "size">;
 
 /** Every part but the last must be this large. */
 const LEAST_PART_BYTES = 5 * 2 ** 20;
+/** It leaves some of the client's 50 sockets to the report, which is merged meanwhile. */
+export const PARTS_AT_ONCE = 32;
 
 /** S3 copies the pieces itself. Only those too small to be a part pass through this process, with their neighbours. */
 export async function joinObjects(bucket: S3Store, key: string, pieces: readonly Piece[]): Promise<void> {
@@ -34,7 +36,7 @@ export async function joinObjects(bucket: S3Store, key: string, pieces: readonly
   const { UploadId } = await client.send(new CreateMultipartUploadCommand(bucket.target(key)));
   const upload = { Bucket: name, Key: key, UploadId };
   try {
-    const Parts = await mapAll(groups.entries(), async ([index, group]) => {
+    const uploads = mapInOrder(groups.entries(), PARTS_AT_ONCE, async ([index, group]) => {
       const part = { ...upload, PartNumber: index + 1 };
       const CopySource = `${name}/${group[0].key.split("/").map(encodeURIComponent).join("/")}`;
       const copy = () => client.send(new UploadPartCopyCommand({ ...part, CopySource }));
@@ -44,6 +46,7 @@ export async function joinObjects(bucket: S3Store, key: string, pieces: readonly
           : await client.send(new UploadPartCommand({ ...part, Body: await download(group) }));
       return { PartNumber: part.PartNumber, ETag: result?.ETag };
     });
+    const Parts = await collect(uploads);
     await client.send(new CompleteMultipartUploadCommand({ ...upload, MultipartUpload: { Parts } }));
   } catch (error) {
     // If this fails too, the bucket's lifecycle clears the parts.

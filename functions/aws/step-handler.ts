@@ -1,5 +1,6 @@
 import middy from "@middy/core";
 import { inTurn } from "../../lexicon-jobs/cloud/in-turn.ts";
+import { mapWidth } from "../../lexicon-jobs/cloud/map-width.ts";
 import { modelLoader } from "../../lexicon-jobs/cloud/model-loader.ts";
 import { type JobServices, runStep, type StepEvent, type Steps } from "../../lexicon-jobs/cloud/run-step.ts";
 import type { JobKind } from "../../lexicon-jobs/cloud/stages.ts";
@@ -15,14 +16,21 @@ export function openServices(): JobServices {
   return { bucket, loadModel, shardBytes: Number(setting("SHARD_BYTES")), lendReader: readerLender() };
 }
 
-/** The handler that a job's state machine calls for each of its steps. */
-export function stepHandler<Kind extends JobKind>(steps: Steps<Kind>): middy.MiddyfiedHandler<StepEvent, object> {
+/** The state machine adds what Lambda says of the account, if it answers. */
+type MachineEvent = StepEvent & { readonly state: { readonly account?: { readonly quota: number } } };
+
+/** The handler that a job's state machine calls for each of its steps. A list of items comes with its map's width. */
+export function stepHandler<Kind extends JobKind>(steps: Steps<Kind>): middy.MiddyfiedHandler<MachineEvent, object> {
   const services = openServices();
-  return middy<StepEvent, object>({ timeoutEarlyInMillis: 0 })
+  return middy<MachineEvent, object>({ timeoutEarlyInMillis: 0 })
     .before(({ event }) => logger.info("Step", { step: event.step, job: event.state.job.id }))
     .onError((request) => {
       // Lambda logs whatever a handler throws.
       request.error = withoutText(request.error);
     })
-    .handler((event) => runStep(steps, services, event));
+    .handler(async (event) => {
+      const result = await runStep(steps, services, event);
+      if (!("key" in result)) return result;
+      return { ...result, width: mapWidth(Number(setting("CONCURRENT_JOBS")), event.state.account?.quota) };
+    });
 }

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { EventEmitter } from "node:events";
 import { fileURLToPath } from "node:url";
+import { NEW_ACCOUNT_QUOTA } from "../../lexicon-jobs/cloud/map-width.ts";
 import { namedError } from "./named-error.ts";
 import { roleIdOf } from "./permissions.ts";
 import type { Json, Resource, Template } from "./template.ts";
@@ -16,8 +17,6 @@ export interface Usage extends Invocation {
 }
 
 const PAYLOAD_BYTES = 6 * 2 ** 20;
-/** How many functions a new account may run at once. */
-const QUOTA = 10;
 
 /** The template's functions. Each runs its real bundle in child processes, with the template's environment. */
 export class Functions extends EventEmitter<{ log: [string]; usage: [Usage] }> {
@@ -27,6 +26,8 @@ export class Functions extends EventEmitter<{ log: [string]; usage: [Usage] }> {
   poolOf: (event: Json) => string = () => "";
   /** They take the place of the template's, in processes that start later. */
   variables: Record<string, string> = {};
+  /** How many may run at once. */
+  quota = NEW_ACCOUNT_QUOTA;
   private readonly template: Template;
   private readonly resources: Resource[];
   private readonly environment: Record<string, string>;
@@ -48,7 +49,7 @@ export class Functions extends EventEmitter<{ log: [string]; usage: [Usage] }> {
     const resource = this.resources.find(({ id, arn }) => id === name || arn === name) as Resource;
     if (Buffer.byteLength(JSON.stringify(event)) > PAYLOAD_BYTES)
       throw namedError("Lambda.RequestTooLargeException", resource.id);
-    if (this.running >= QUOTA) {
+    if (this.running >= this.quota) {
       this.load.throttled++;
       throw namedError("Lambda.TooManyRequestsException", "Rate Exceeded.");
     }
@@ -98,7 +99,7 @@ export class Functions extends EventEmitter<{ log: [string]; usage: [Usage] }> {
 
   private async start(resource: Resource): Promise<ChildProcess> {
     // Idle processes make way, so that there are never more than the quota.
-    for (const child of [...this.idle.keys()].slice(0, Math.max(0, this.running + this.idle.size - QUOTA))) {
+    for (const child of [...this.idle.keys()].slice(0, Math.max(0, this.running + this.idle.size - this.quota))) {
       this.idle.delete(child);
       child.kill();
     }

@@ -22,6 +22,7 @@ const MAP_FIELDS = [
   "ItemSelector",
   "ItemProcessor",
   "MaxConcurrency",
+  "MaxConcurrencyPath",
   "ResultPath",
   "Retry",
   "Catch",
@@ -84,8 +85,9 @@ export class Machines extends EventEmitter<{ notice: [{ TopicArn: string; Subjec
       const TimeoutSeconds = state.TimeoutSeconds ?? DAY_SECONDS;
       States[name] = { ...state, TimeoutSeconds };
       if (state.Type !== "Map") continue;
-      const { ItemReader, ResultPath, Retry, Catch, Next } = state;
-      const Parameters = { ...ItemReader.Parameters, "input.$": "$" };
+      const { ItemReader, MaxConcurrency, MaxConcurrencyPath, ResultPath, Retry, Catch, Next } = state;
+      const width = MaxConcurrencyPath ? { "width.$": MaxConcurrencyPath } : { width: MaxConcurrency };
+      const Parameters = { ...ItemReader.Parameters, ...width, "input.$": "$" };
       States[name] = {
         Type: "Task",
         Resource: ItemReader.Resource,
@@ -117,6 +119,12 @@ export class Machines extends EventEmitter<{ notice: [{ TopicArn: string; Subjec
         return this.functions.invoke(Resource, input);
       };
     }
+    if (Resource === "arn:aws:states:::aws-sdk:lambda:getAccountSettings") {
+      return async () => {
+        this.permissions.require(RoleArn, { action: "lambda:GetAccountSettings", resource: "*" });
+        return { AccountLimit: { UnreservedConcurrentExecutions: this.functions.quota } };
+      };
+    }
     if (Resource !== "arn:aws:states:::sns:publish") throw new Error(`The emulator does not implement ${Resource}.`);
     return async (input) => {
       this.permissions.require(RoleArn, { action: "sns:Publish", resource: input.TopicArn });
@@ -126,7 +134,7 @@ export class Machines extends EventEmitter<{ notice: [{ TopicArn: string; Subjec
   }
 
   private mapOf(machine: Resource, state: Json): (input: Json) => Promise<Json> {
-    const { ItemReader, ItemProcessor, ItemSelector, MaxConcurrency } = state;
+    const { ItemReader, ItemProcessor, ItemSelector } = state;
     const isKnown =
       Object.keys(state).every((field) => MAP_FIELDS.includes(field)) &&
       ItemReader.Resource === "arn:aws:states:::s3:getObject" &&
@@ -138,7 +146,7 @@ export class Machines extends EventEmitter<{ notice: [{ TopicArn: string; Subjec
       States: { select: { Type: "Pass", Parameters: ItemSelector, End: true } },
     });
     const runChild = this.compile(machine, ItemProcessor);
-    return async ({ Bucket, Key, input }) => {
+    return async ({ Bucket, Key, width, input }) => {
       const { RoleArn } = machine.properties;
       this.permissions.require(RoleArn, { action: "s3:GetObject", resource: `arn:aws:s3:::${Bucket}/${Key}` });
       this.permissions.require(RoleArn, { action: "states:StartExecution", resource: machine.arn });
@@ -155,7 +163,7 @@ export class Machines extends EventEmitter<{ notice: [{ TopicArn: string; Subjec
           results[Index] = await runChild(selected).result.catch(() => (hasFailed = true));
         }
       };
-      await Promise.all(Array.from({ length: MaxConcurrency }, lane));
+      await Promise.all(Array.from({ length: width }, lane));
       if (hasFailed) throw namedError("States.ExceedToleratedFailureThreshold", "An item failed.");
       return results;
     };

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { GetQueueAttributesCommand } from "@aws-sdk/client-sqs";
-import { afterEach, describe, expect, it } from "vitest";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { latestRecords, readRecord } from "../../lexicon-jobs/cloud/job.ts";
 import { reportItem, reportStep } from "../../lexicon-jobs/cloud/progress.ts";
 import { mapAll } from "../../lexicon-jobs/in-order.ts";
@@ -56,6 +56,40 @@ describe("jobs at once", () => {
     expect(stack.functions.load.throttled).toBe(0);
     // SQS counts a message as dead by how often it was received.
     expect(new Set(waits().map(({ attributes }) => attributes.ApproximateReceiveCount))).toEqual(new Set(["1"]));
+  });
+});
+
+describe("a map without a setting", () => {
+  /** How many shards are scored at once, if none ends until that many have begun and a moment has passed. */
+  async function widthOf(name, expected) {
+    const { promise, resolve } = Promise.withResolvers();
+    let begun = 0;
+    stack.functions.beforeInvoke = ({ event }) => event.step === "score" && ++begun && promise;
+    await stack.put(`inbox/${name}.txt`, shards(7));
+    await expect.poll(() => begun, SLOWLY).toBeGreaterThanOrEqual(expected);
+    await setTimeout(500);
+    const width = begun;
+    expect((await stack.request("/v1/score", { text: "good" })).status).toBe(200);
+    resolve();
+    expect((await stack.lastJob(`inbox/${name}.txt`)).state).toBe("succeeded");
+    return width;
+  }
+
+  it("widens with the account's quota, and is a new account's if Lambda will not tell it", async () => {
+    const { functions, permissions } = stack;
+    onTestFinished(() => {
+      vi.restoreAllMocks();
+      functions.quota = 10;
+      functions.recycle();
+    });
+    functions.quota = 20;
+    expect(await widthOf("raised", 5)).toBe(5);
+    const require = permissions.require.bind(permissions);
+    vi.spyOn(permissions, "require").mockImplementation((role, call) => {
+      if (call.action === "lambda:GetAccountSettings") throw new Error("Denied by the organization.");
+      require(role, call);
+    });
+    expect(await widthOf("untold", 3)).toBe(3);
   });
 });
 

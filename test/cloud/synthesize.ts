@@ -7,6 +7,6 @@ export function setup() {
   synthesize(ASSEMBLY, {
     shardBytes: 20_000,
     rebuildDelaySeconds: 0,
-    concurrency: { split: 2, count: 2, reduce: 2, write: 2, measure: 2, score: 2 },
+    concurrency: { split: 2, count: 2, reduce: 2, write: 2, measure: 2 },
   });
 }

@@ -5,7 +5,7 @@ import { newJob, RETRAIN, readRecord } from "../../lexicon-jobs/cloud/job.ts";
 import { InputError } from "../../shared/errors.ts";
 import { bucket, objects } from "../support/mock-bucket.ts";
 
-process.env.SHARD_BYTES = "1024";
+Object.assign(process.env, { SHARD_BYTES: "1024", CONCURRENT_JOBS: "2" });
 const job = newJob(RETRAIN);
 const run = (step, train, error) => stepHandler({ train })({ step, state: { job, error } }, {});
 
@@ -33,6 +33,6 @@ it("records a worker that died without a word", async () => {
 
 it("passes a list through the bucket, not the payload", async () => {
   const work = await run("train", async () => Array.from({ length: 50_000 }, (_, shard) => ({ shard })));
-  expect(work).toEqual({ key: expect.stringMatching(/^scratch\//), count: 50_000 });
+  expect(work).toEqual({ key: expect.stringMatching(/^scratch\//), count: 50_000, width: 3 });
   expect(JSON.parse(objects.get(work.key))).toHaveLength(50_000);
 });

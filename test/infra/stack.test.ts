@@ -8,6 +8,7 @@ import { describe, expect, it } from "vitest";
 import { offlineEnvironment } from "../../infra/emulator/offline.ts";
 import { Template as Resolved } from "../../infra/emulator/template.ts";
 import { addStack } from "../../infra/stack.ts";
+import { mapWidth } from "../../lexicon-jobs/cloud/map-width.ts";
 import { freshFolder } from "../support/files.ts";
 
 Object.assign(process.env, offlineEnvironment());
@@ -103,8 +104,8 @@ describe("the stack", () => {
     const definitions = all("StepFunctions::StateMachine").map((machine) => JSON.parse(machine.DefinitionString));
     for (const definition of definitions) expect(validateMachine(definition).errorsText()).toBe("");
     const maps = definitions.flatMap(({ States }) => Object.values(States)).filter(({ Type }) => Type === "Map");
-    expect(maps.map(({ MaxConcurrency, Retry, ResultPath }) => [MaxConcurrency, Retry, ResultPath])).toEqual(
-      Array(6).fill([3, [expect.objectContaining({ ErrorEquals: ["States.ItemReaderFailed"] })], null]),
+    expect(maps.map(({ MaxConcurrencyPath, Retry, ResultPath }) => [MaxConcurrencyPath, Retry, ResultPath])).toEqual(
+      Array(6).fill(["$.work.width", [expect.objectContaining({ ErrorEquals: ["States.ItemReaderFailed"] })], null]),
     );
   });
 
@@ -115,7 +116,7 @@ describe("the stack", () => {
   );
 
   it("waits out a new bucket's 15 minutes in every state that reads it", () => {
-    const readers = states.filter(({ Type, Resource }) => Type === "Map" || Resource?.includes(":lambda:"));
+    const readers = states.filter(({ Type, Resource }) => Type === "Map" || Resource?.startsWith("arn:aws:lambda:"));
     expect(readers.length).toBeGreaterThan(20);
     for (const { Retry } of readers) {
       const retry = Retry.find(({ ErrorEquals }) => /NotYetReadable|ItemReaderFailed|ALL/.test(ErrorEquals));
@@ -129,10 +130,20 @@ describe("the stack", () => {
   });
 
   it("leaves the scorer two of a new account's ten functions", () => {
-    const widest = Math.max(...states.map(({ MaxConcurrency = 1 }) => MaxConcurrency));
     const [jobs] = all("Lambda::Function").flatMap(({ Environment }) => Environment.Variables.CONCURRENT_JOBS ?? []);
     const dispatchers = all("Lambda::EventSourceMapping")[0].ScalingConfig.MaximumConcurrency;
-    expect(jobs * widest + dispatchers).toBeLessThanOrEqual(8);
+    expect(jobs * mapWidth(jobs, 10) + dispatchers).toBe(8);
+  });
+
+  it.each([
+    [undefined, 2, 3],
+    [5, 2, 1],
+    [50, 2, 12],
+    [1000, 2, 250],
+    [1000, 10, 50],
+    [100_000, 2, 1000],
+  ])("with a quota of %s and %i jobs at once, makes maps %i wide", (quota, jobs, width) => {
+    expect(mapWidth(jobs, quota)).toBe(width);
   });
 
   it("sends every alarm to the topic, and has a runbook entry for each", () => {

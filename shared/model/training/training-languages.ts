@@ -31,7 +31,7 @@ export function trainingLanguages(
 }
 
 /**
- * Shares out the rows between a model and those that it hands other languages to. The rows of one that has too few go to the
+ * Shares out the rows between a model and those that it hands other languages to. The rows of one that has too few, or only one label, go to the
  * one that has most, since many of them are in its language after all.
  */
 export function rowsByModel(
@@ -49,7 +49,8 @@ export function rowsByModel(
     const counts = countsOf(found);
     const [[most] = [OWN]] = counts;
     const least = Math.min(ENOUGH_ROWS, LEAST_SHARE * totalOf(counts));
-    const enough = new Set(counts.filter(([, count]) => count >= least).map(([model]) => model));
+    const labelsOf = (model: string): number => new Set(examples.filter((_, row) => found[row] === model).map(({ label }) => label)).size;
+    const enough = new Set(counts.filter(([model, count]) => count >= least && labelsOf(model) > 1).map(([model]) => model));
     models = found.map((model) => (enough.has(model) ? model : most));
   }
   const rowsOf = (model: string): Example[] => examples.filter((_, row) => models[row] === model);

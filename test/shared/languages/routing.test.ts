@@ -164,6 +164,11 @@ describe("training", () => {
     expect([Object.keys(joined), sizes]).toEqual([["es"], [60, 97]]);
   });
 
+  it("does not fail for a language whose rows all have one label", async () => {
+    const rows = [...spanish, ...Array.from({ length: 40 }, (_, at) => ({ label: "positive", text: `${POSTS.de[0]} ${at}` }))];
+    expect(Object.keys((await train(rows, { from: model, cost: 1, folds: 2 })).info.joined)).toEqual(["es"]);
+  });
+
   it("lends a new model the rules and word lists of its language", async () => {
     const { info, data } = await train(spanish, { cost: 1, folds: 2 });
     expect(info).toMatchObject({ languages: ["es"], lexicons: expect.arrayContaining(["words"]) });
