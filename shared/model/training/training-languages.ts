@@ -49,8 +49,11 @@ export function rowsByModel(
     const counts = countsOf(found);
     const [[most] = [OWN]] = counts;
     const least = Math.min(ENOUGH_ROWS, LEAST_SHARE * totalOf(counts));
-    const labelsOf = (model: string): number => new Set(examples.filter((_, row) => found[row] === model).map(({ label }) => label)).size;
-    const enough = new Set(counts.filter(([model, count]) => count >= least && labelsOf(model) > 1).map(([model]) => model));
+    const labelsOf = (model: string): number =>
+      new Set(examples.filter((_, row) => found[row] === model).map(({ label }) => label)).size;
+    const enough = new Set(
+      counts.filter(([model, count]) => count >= least && labelsOf(model) > 1).map(([model]) => model),
+    );
     models = found.map((model) => (enough.has(model) ? model : most));
   }
   const rowsOf = (model: string): Example[] => examples.filter((_, row) => models[row] === model);

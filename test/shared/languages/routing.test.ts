@@ -165,7 +165,10 @@ describe("training", () => {
   });
 
   it("does not fail for a language whose rows all have one label", async () => {
-    const rows = [...spanish, ...Array.from({ length: 40 }, (_, at) => ({ label: "positive", text: `${POSTS.de[0]} ${at}` }))];
+    const rows = [
+      ...spanish,
+      ...Array.from({ length: 40 }, (_, at) => ({ label: "positive", text: `${POSTS.de[0]} ${at}` })),
+    ];
     expect(Object.keys((await train(rows, { from: model, cost: 1, folds: 2 })).info.joined)).toEqual(["es"]);
   });
 
