@@ -1,4 +1,4 @@
-import { CONTEXT, HASH, LEARN, TEXT, WRITE } from "./compiled.ts";
+import { CONTEXT, HASH, LEARN, READ, TEXT, WRITE } from "./compiled.ts";
 
 export const PAGE_BYTES = 65_536;
 
@@ -21,6 +21,7 @@ export type ContextKernels = Kernels<
   | "pack"
   | "descend"
 >;
+export type ReadKernels = Kernels<"plainEnd" | "mayPassOn" | "firstHash" | "secondHash">;
 export type WriteKernels = Kernels<"csvCell" | "tsvCell" | "jsonString" | "integer" | "fragment" | "numbers">;
 export type TextKernels = Kernels<
   | "tokenize"
@@ -64,6 +65,11 @@ export function contextKernels(memory: WebAssembly.Memory): ContextKernels {
 /** Those of hash/index.as.ts, which touch no memory. */
 export function hashKernels(): Kernels<"bucketOf" | "rowOf"> {
   return exportsOf(new WebAssembly.Module(HASH), { env: { memory: new WebAssembly.Memory({ initial: 1 }) } });
+}
+
+/** Those of read/index.as.ts. @internal */
+export function readKernels(memory: WebAssembly.Memory): ReadKernels {
+  return exportsOf(new WebAssembly.Module(READ), { env: { memory } });
 }
 
 /** Those of write/index.as.ts. @internal */

@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { BACKSLASH, BLANK, COMMA, NEWLINE, QUOTE, SEMICOLON } from "../../kernels/ascii.ts";
 import type { ByteStream } from "../byte-streams.ts";
+import { addressOf, search } from "./byte-search.ts";
 
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Buffer.from("[]{}:");
 
@@ -43,7 +44,10 @@ class ValueSplitter {
     const { open } = this;
     const out: Buffer[] = [];
     let copied = 0;
+    const address = addressOf(bytes, 0, bytes.length);
     for (let at = 0; at < bytes.length; at++) {
+      if (this.isInString && !this.isEscaped) at = search.plainEnd(address + at, address + bytes.length) - address;
+      if (at === bytes.length) break;
       const byte = bytes[at];
       if (byte < BLANK) {
         if (byte === NEWLINE) this.line++;
@@ -69,7 +73,7 @@ class ValueSplitter {
 
   private follow(byte: number): void {
     const { open, last } = this;
-    const inside = open.at(-1);
+    const inside = open.length > 0 ? open[open.length - 1] : undefined;
     // Each closing bracket is two on from its opening one.
     const isClosing = byte === CLOSE_LIST || byte === CLOSE_OBJECT;
     const isAfterValue = last === QUOTE || last === CLOSE_OBJECT || last === CLOSE_LIST;

@@ -38,7 +38,7 @@ export function postOf(record: JsonObject): JsonObject | undefined {
 export const kindOf = (post: JsonObject): string => cellOf(post.type ?? post.kind ?? post.event ?? post.$type);
 
 /** Twitter escapes its posts and Mastodon's are HTML, so theirs are given out as plain text. */
-const isEscaped = (post: JsonObject): boolean =>
+export const isEscaped = (post: JsonObject): boolean =>
   (post.id_str ??
     post.truncated ??
     post.author_id ??
@@ -48,6 +48,15 @@ const isEscaped = (post: JsonObject): boolean =>
     post.renderedContent ??
     post.spoiler_text ??
     post.actor) !== undefined;
+
+/** Whether any object with these fields, whatever its values, is a post whose text is its text column and no more. */
+export function isPlainPost(object: JsonObject, { columns, text, title, fuller }: Layout): boolean {
+  if (title >= 0 || object.uri !== undefined || postOf(object) !== object) return false;
+  const mayBeFuller = (key: string): boolean =>
+    isContainer(object[key]) ? FULLER.test(key) : key !== columns[text] && isFullerName(key);
+  const isPresent = (column: number): boolean => fieldOf(object, columns[column]) !== undefined;
+  return !fuller || !(fuller.some(isPresent) || Object.keys(object).some(mayBeFuller));
+}
 
 const isRounded = (value: unknown): boolean => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 

@@ -8,7 +8,7 @@ export function parseJson(json: string): unknown {
   return parseStrictly(json) ?? parseStrictly(json.replace(TOKEN, fromPython));
 }
 
-function parseStrictly(json: string): unknown {
+export function parseStrictly(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {

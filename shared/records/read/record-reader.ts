@@ -8,7 +8,7 @@ import type { Chunk } from "./chunks.ts";
 import { NAME_THE_ENCODING } from "./decode.ts";
 import { ESCAPE_SIGNS } from "./escapes.ts";
 import { FileRecord, NOTICE } from "./file-record.ts";
-import { jsonRowParser } from "./json-rows.ts";
+import { JsonLines } from "./json-lines.ts";
 import { RowScanner } from "./row-scanner.ts";
 import { fullestText, withTitle } from "./whole-post.ts";
 
@@ -22,7 +22,7 @@ export class RecordReader extends FileRecord {
   private records: number;
   private notices = 0;
   private readonly rows: RowScanner;
-  private readonly parseJson?: ReturnType<typeof jsonRowParser>;
+  private readonly json?: JsonLines;
   private readonly isAllUtf8: boolean;
   /** A longer text is no name of a repeated header. */
   private readonly longestName: number;
@@ -36,7 +36,7 @@ export class RecordReader extends FileRecord {
     this.rows = new RowScanner(layout, this.bytes, true, before.lines, lineEnds);
     this.records = before.records;
     this.isAllUtf8 = layout.format === "packed" || isUtf8(bytes);
-    this.parseJson = layout.format === "jsonl" ? jsonRowParser(layout) : undefined;
+    if (layout.format === "jsonl") this.json = new JsonLines(layout, this.bytes, (each) => this.mayHaveEscapes(each));
     const { hasHeader, columns } = layout;
     this.longestName = hasHeader ? Buffer.byteLength(columns[layout.text]) + 8 : -1;
   }
@@ -59,13 +59,11 @@ export class RecordReader extends FileRecord {
   }
 
   private read(record: FileRecord): string | undefined {
-    const { bytes, rows, parseJson } = this;
+    const { bytes, rows, json } = this;
     record.cells.clear(bytes);
     if (rows.end - rows.start > LIMITS.recordBytes)
       return `The record is longer than the limit of ${LIMITS.recordBytes} bytes. Put one post on each line.`;
-    const problem = parseJson
-      ? parseJson(bytes.toString("utf8", rows.start, rows.end), record)
-      : this.readCells(record);
+    const problem = json ? json.read(rows.start, rows.end, record) : this.readCells(record);
     if (problem !== NOTICE && !this.isAllUtf8 && !isUtf8(bytes.subarray(rows.start, rows.end))) {
       record.cells.setStrings(record.cells.strings());
       return `The record is not valid UTF-8. ${NAME_THE_ENCODING}`;

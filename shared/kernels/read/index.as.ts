@@ -1,0 +1,71 @@
+// Searches in a record's bytes, sixteen at a step, and the hashes of its text. They read a little past the end.
+import { BACKSLASH, BLANK, QUOTE } from "../ascii";
+
+function equals(bytes: v128, byte: i32): v128 {
+  return i8x16.eq(bytes, i8x16.splat(i8(byte)));
+}
+
+/** Within a JSON string: the first quote, backslash or control character, or else the end. */
+export function plainEnd(from: i32, end: i32): i32 {
+  for (; from < end; from += 16) {
+    const bytes = v128.load(from);
+    const symbols = v128.or(equals(bytes, QUOTE), equals(bytes, BACKSLASH));
+    const marks = i8x16.bitmask(v128.or(symbols, i8x16.lt_u(bytes, i8x16.splat(i8(BLANK)))));
+    if (marks) return min(from + ctz(marks), end);
+  }
+  return end;
+}
+
+/** Whether an "@" comes two bytes after a "T", or straight after a quote or the last byte of “. */
+export function mayPassOn(start: i32, end: i32): bool {
+  for (let at = start + 1; at < end; at += 16) {
+    const before = v128.load(at - 1);
+    const signs = v128.or(equals(v128.load(at - 2), 0x54), v128.or(equals(before, QUOTE), equals(before, 0x9c)));
+    const marks = i8x16.bitmask(v128.and(equals(v128.load(at), 0x40), signs));
+    if (marks) return at + ctz(marks) < end;
+  }
+  return false;
+}
+
+// As little-endian numbers: "http", and then "s://" or "://".
+const HTTP = 0x70747468;
+const SECURE = 0x2f2f3a73;
+const PLAIN = 0x2f2f3a;
+
+function linkFrom(from: i32, end: i32): i32 {
+  for (; from < end; from += 16) {
+    let marks = i8x16.bitmask(v128.and(equals(v128.load(from), 0x68), equals(v128.load(from + 3), 0x70)));
+    for (; marks; marks &= marks - 1) {
+      const at = from + ctz(marks);
+      const rest = load<i32>(at + 4);
+      const isWhole = rest === SECURE ? at + 8 <= end : (rest & 0xffffff) === PLAIN && at + 7 <= end;
+      if (isWhole && load<i32>(at) === HTTP) return at;
+    }
+  }
+  return end;
+}
+
+let second = 0;
+
+/** FNV-1a of a text without its links, its blanks and the case of A to Z. `secondHash` then gives 32 bits more. */
+export function firstHash(from: i32, end: i32, seed: i32): i32 {
+  let low = seed;
+  let high = 0;
+  while (from < end) {
+    for (const link = linkFrom(from, end); from < link; from++) {
+      // A blank changes nothing. A branch on it could not be predicted, so it is multiplied by 1.
+      const byte = i32(load<u8>(from));
+      const unlessBlank = (BLANK - byte) >> 31;
+      const folded = byte | (i32(u32(byte - 0x41) < 26) << 5);
+      low = (low ^ (folded & unlessBlank)) * (1 + ((0x01000193 - 1) & unlessBlank));
+      high = high * (1 + ((0x9e3779b1 - 1) & unlessBlank)) + ((low >>> 7) & unlessBlank);
+    }
+    while (from < end && load<u8>(from) > u8(BLANK)) from++;
+  }
+  second = high;
+  return low;
+}
+
+export function secondHash(): i32 {
+  return second;
+}
