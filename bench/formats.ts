@@ -1,4 +1,5 @@
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { DuckDBInstance } from "@duckdb/node-api";
 import Papa from "papaparse";
 import { dataLines } from "../scripts/data-folder.ts";
 import { onOneCore, race, report, scratch, times, undertone, usageCells } from "./measure.ts";
@@ -16,21 +17,28 @@ const CONTENTS: Record<string, () => string> = {
   "array.json": () => JSON.stringify(posts),
 };
 
-const names = Object.keys(CONTENTS);
-for (const name of names) writeFileSync(scratch(name), CONTENTS[name]());
+for (const [name, content] of Object.entries(CONTENTS)) writeFileSync(scratch(name), content());
+const duckdb = await (await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" })).connect();
+const table = `read_json('${scratch("posts.jsonl")}', columns = {id: 'VARCHAR', text: 'VARCHAR'})`;
+await duckdb.run(`COPY (FROM ${table}) TO '${scratch("duckdb.parquet")}'`);
+duckdb.closeSync();
+
+const inputs = [...Object.keys(CONTENTS), "duckdb.parquet"];
+const jobs = [...inputs.map((input) => [input, "out.tsv"]), ["posts.txt", "out.parquet"]];
 const usages = race(
-  names.map((name) => onOneCore(undertone("annotate", scratch(name), "-o", scratch("out.tsv"), "--threads", "1"))),
+  jobs.map(([input, output]) =>
+    onOneCore(undertone("annotate", scratch(input), "-o", scratch(output), "--threads", "1")),
+  ),
   3,
 );
-const speeds = names.map((name, at) => statSync(scratch(name)).size / 1e6 / usages[at].seconds);
-for (const name of [...names, "out.tsv"]) rmSync(scratch(name), { force: true });
+for (const name of jobs.flat()) rmSync(scratch(name), { force: true });
 
 report(
   `Annotating ${texts.length} tweets in each format, on one core`,
-  names.map((name, at) => [
-    name,
+  jobs.map(([input, output], at) => [
+    `${input} to ${output}`,
     ...usageCells(usages[at]),
-    `${speeds[at].toFixed(0)} MB/s`,
-    times(speeds[at] / speeds[0]),
+    `${(texts.length / usages[at].seconds).toFixed(0)} posts/s`,
+    times(usages[0].seconds / usages[at].seconds),
   ]),
 );

@@ -3,6 +3,7 @@ import { ROW_END } from "../kernels/ascii.ts";
 import { LIMITS } from "../limits.ts";
 import { type ByteStream, gathered, HEAD_BYTES, type Seekable } from "./byte-streams.ts";
 import type { Table } from "./containers/content.ts";
+import { pack } from "./containers/pack.ts";
 import { unwrap } from "./containers/unwrap.ts";
 import { isTextName } from "./detect/columns.ts";
 import { packedLayout } from "./detect/table-layout.ts";
@@ -10,7 +11,7 @@ import { textLayout } from "./detect/text-layout.ts";
 import { type Opened, PATIENCE, withHead } from "./head.ts";
 import { formatOfName, isTable, type Layout, type ReadOptions } from "./layout.ts";
 import { openJson } from "./open-json.ts";
-import { type Chunk, cutIntoChunks, type Position, pack } from "./read/chunks.ts";
+import { type Chunk, cutIntoChunks, type Position } from "./read/chunks.ts";
 import { toUtf8 } from "./read/decode.ts";
 
 export interface RecordStream {

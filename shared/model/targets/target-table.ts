@@ -1,5 +1,6 @@
 import { atPlace, InputError } from "../../errors.ts";
 import type { ByteStream } from "../../records/byte-streams.ts";
+import { asStrings } from "../../records/containers/content.ts";
 import { unwrap } from "../../records/containers/unwrap.ts";
 import { DELIMITERS, rowsOf, SAMPLE_ROWS, strictDialect } from "../../records/detect/readings.ts";
 import { textOf } from "../../records/read/decode.ts";
@@ -50,7 +51,7 @@ async function cellsIn(name: string, source: ByteStream): Promise<(readonly stri
   const content = await unwrap(name, source, { rank: (rows) => Number(rows.length > 0) });
   if ("rows" in content) {
     const batches: string[][][] = [];
-    for await (const batch of content.rows) batches.push(batch);
+    for await (const batch of content.rows) batches.push(asStrings(batch));
     return batches.flat();
   }
   const bytes = Buffer.from(await textOf(name, content.bytes));

@@ -1,8 +1,14 @@
-import type { ByteStream } from "../byte-streams.ts";
+import { asBuffer, type ByteStream } from "../byte-streams.ts";
+
+/** A text, or its UTF-8 as the file has it, which may be damaged. */
+export type TableCell = string | Uint8Array;
+
+export const asStrings = (rows: readonly (readonly TableCell[])[]): string[][] =>
+  rows.map((row) => row.map((cell) => (typeof cell === "string" ? cell : asBuffer(cell).toString())));
 
 export interface Table {
   /** Batches of about 256 KB of text. Parquet's first row is its column names. */
-  readonly rows: AsyncIterable<string[][]>;
+  readonly rows: AsyncIterable<TableCell[][]>;
   /** True for Parquet; a sheet may or may not have a header. */
   readonly hasHeader: boolean;
   /** By column: the names of the classes 0, 1, 2 … from Hugging Face's Parquet metadata. */

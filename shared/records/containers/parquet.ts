@@ -2,7 +2,7 @@ import * as hyparquet from "hyparquet";
 import { compressors as usual } from "hyparquet-compressors";
 import { ZSTDDecoder } from "zstddec";
 import type { Seekable } from "../byte-streams.ts";
-import type { Table } from "./content.ts";
+import type { Table, TableCell } from "./content.ts";
 import { inBatches, rangeReader } from "./source.ts";
 
 /** About how much is decoded at a time. A cell counts too, since one from a dictionary takes next to no bytes. */
@@ -15,12 +15,19 @@ const MOST_RUNS = 64;
 const zstd = new ZSTDDecoder();
 const compressors = { ...usual, ZSTD: zstd.decode.bind(zstd) };
 
+/** A column of strings is not decoded, since its rows are handed on as bytes. One inside another is written as JSON. */
+const staysBytes = ({ type, repetition_type }: hyparquet.SchemaElement): boolean =>
+  type === "BYTE_ARRAY" && repetition_type !== "REPEATED";
+const UNDECODED = { stringFromBytes: (bytes: Uint8Array) => bytes };
+
 export async function openParquet(name: string, source: Seekable): Promise<Table> {
   const file = { byteLength: source.size, slice: rangeReader(name, source) };
   const metadata = await hyparquet.parquetMetadataAsync(file);
   if (metadata.row_groups.some(({ columns }) => columns.some((chunk) => chunk.meta_data?.codec === "ZSTD")))
     await zstd.init();
-  return { rows: inBatches(runsOf(file, metadata), rowsOf), hasHeader: true, classNames: classNamesOf(metadata) };
+  const areBytes = hyparquet.parquetSchema(metadata).children.map(({ element }) => staysBytes(element));
+  const rows = inBatches(runsOf(file, metadata), (columns) => rowsOf(columns, areBytes));
+  return { rows, hasHeader: true, classNames: classNamesOf(metadata) };
 }
 
 /** The names and then runs of rows, by column. One row group is in memory at a time, as it is stored. */
@@ -41,7 +48,7 @@ async function* runsOf(
       const schema = [{ ...root, num_children: 1 }, ...whole.schema.slice(node, node + count)];
       const chunks = group.columns.slice(leaf, leaf + schema.filter((part) => !part.num_children).length);
       [node, leaf] = [node + count, leaf + chunks.length];
-      return { column: element.name, metadata: { ...whole, schema, row_groups: [{ ...group, columns: chunks }] } };
+      return { element, metadata: { ...whole, schema, row_groups: [{ ...group, columns: chunks }] } };
     });
     const count = Number(group.num_rows);
     if (!(count >= 0) || leaf < group.columns.length) throw new Error("a row group does not fit the schema");
@@ -49,9 +56,10 @@ async function* runsOf(
     const step = Math.ceil(count / (bytes > RUN_BYTES ? Math.min(Math.ceil(bytes / RUN_BYTES), MOST_RUNS) : 1));
     for (let rowStart = 0; rowStart < count; rowStart += step) {
       const rowEnd = Math.min(rowStart + step, count);
-      const reads = columns.map(async ({ column, metadata }) => {
-        const scan = await hyparquet.parquetScan({ file, metadata, compressors, useOffsetIndex: false });
-        const values = await scan.readColumn({ column, rowStart, rowEnd });
+      const reads = columns.map(async ({ element, metadata }) => {
+        const parsers = staysBytes(element) ? UNDECODED : undefined;
+        const scan = await hyparquet.parquetScan({ file, metadata, compressors, parsers, useOffsetIndex: false });
+        const values = await scan.readColumn({ column: element.name, rowStart, rowEnd });
         if (values.length !== rowEnd - rowStart) throw new Error("a column lacks rows");
         return values;
       });
@@ -60,11 +68,13 @@ async function* runsOf(
   }
 }
 
-function* rowsOf(columns: ArrayLike<unknown>[]): Iterable<string[]> {
-  for (let row = 0; row < columns[0]?.length; row++) yield columns.map((values) => cellOf(values[row]));
+function* rowsOf(columns: ArrayLike<unknown>[], areBytes: readonly boolean[]): Iterable<TableCell[]> {
+  for (let row = 0; row < columns[0]?.length; row++)
+    yield columns.map((values, at) => cellOf(values[row], areBytes[at]));
 }
 
-function cellOf(value: unknown): string {
+function cellOf(value: unknown, staysBytes: boolean): TableCell {
+  if (staysBytes && value instanceof Uint8Array) return value;
   if (value === null || value === undefined) return "";
   if (value instanceof Date) return value.toJSON() ?? "";
   if (typeof value !== "object") return String(value);

@@ -80,12 +80,12 @@ export function rangeReader(name: string, file: Seekable): (start: number, end?:
 }
 
 /** Gathers rows until they hold about CHUNK_BYTES of text, which may be far more than they took in the file. */
-export async function* inBatches<T>(
+export async function* inBatches<T, Cell extends { length: number }>(
   runs: AsyncIterable<T>,
-  rowsOf: (run: T) => Iterable<string[]>,
-): AsyncIterable<string[][]> {
+  rowsOf: (run: T) => Iterable<Cell[]>,
+): AsyncIterable<Cell[][]> {
   for await (const run of runs) {
-    let [batch, length]: [string[][], number] = [[], 0];
+    let [batch, length]: [Cell[][], number] = [[], 0];
     for (const row of rowsOf(run)) {
       batch.push(row);
       for (const cell of row) length += cell.length + 1;

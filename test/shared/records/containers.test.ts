@@ -4,7 +4,9 @@ import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it, vi } from "vitest";
 import { LIMITS } from "../../../shared/limits.ts";
+import { asStrings } from "../../../shared/records/containers/content.ts";
 import { unwrap } from "../../../shared/records/containers/unwrap.ts";
+import { read as readRecords } from "./read.ts";
 
 const fixture = (name) =>
   readFileSync(`test/fixtures/${/^(named|reddit)/.test(name) ? "saved-files" : "containers"}/${name}`);
@@ -34,7 +36,9 @@ async function contentOf(file, { name = "a.bin", sheet = undefined, isPipe = fal
   const content = await unwrap(name, file.read(), { ...BY_HEADER, sheet }, isPipe ? undefined : file);
   const parts = [];
   for await (const part of content.rows ?? content.bytes) parts.push(part);
-  return content.rows ? { ...content, rows: parts.flat() } : { ...content, text: Buffer.concat(parts).toString() };
+  return content.rows
+    ? { ...content, rows: asStrings(parts.flat()) }
+    : { ...content, text: Buffer.concat(parts).toString() };
 }
 
 const read = (content, options) => contentOf(fileOf(content), options);
@@ -201,6 +205,12 @@ describe("Excel", () => {
 });
 
 describe("Parquet", () => {
+  it("keeps bytes that are not UTF-8 from ending a cell or a row", async () => {
+    const data = [Uint8Array.of(0x61, 0xff, 0x62, 0xfe), Buffer.from("né")];
+    const file = parquetWriteBuffer({ columnData: [{ name: "text", data, type: "BYTE_ARRAY" }] });
+    expect((await readRecords("a.parquet", file)).map(({ text }) => text)).toEqual(["a\ufffdb\ufffd", "né"]);
+  });
+
   it("writes cells as text, and nested ones as JSON", async () => {
     expect((await read(fixture("nested.parquet"))).rows).toEqual([
       ["user", "text", "at", "ok"],
