@@ -1,21 +1,23 @@
 import type { Model } from "../../shared/model/model.ts";
+import { asBuffer } from "../../shared/records/byte-streams.ts";
 import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
+import { stage } from "../../shared/records/read/byte-search.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { isRetweet, textKeyOf } from "../../shared/records/read/text-key.ts";
 import { type DateReader, isMonth } from "../../shared/report/dates.ts";
 import { LONGEST_EXAMPLE } from "../../shared/report/examples.ts";
-import { HourCounts } from "../../shared/report/hour-counts.ts";
+import { HourLog } from "../../shared/report/hour-counts.ts";
 import { keepBetter, type Match, SheetIndex } from "../../shared/report/labels/matches.ts";
 import { certaintyOf, placeStepOf } from "../../shared/report/labels/randomness.ts";
 import type { Sheet } from "../../shared/report/labels/sheet.ts";
-import { type Membership, membershipsOf } from "../../shared/report/memberships.ts";
+import { type Membership, Memberships } from "../../shared/report/memberships.ts";
 import type { ReportSettings } from "../../shared/report/settings.ts";
 import type { ReportSummary } from "../../shared/report/summary.ts";
 import { count, countPost, type Tally } from "../../shared/report/tally.ts";
 import { termsOf } from "../../shared/report/terms.ts";
-import { answerOf, SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
+import { SAMPLED_TEXTS, TextSample } from "../../shared/report/text-sample.ts";
 import type { DetailSettings } from "../detail-settings.ts";
 import { type ScoredRecords, scoreRecords } from "../score-records.ts";
 
@@ -53,8 +55,9 @@ export const REPORT_CHUNK_BYTES = 768 * 1024;
 export function summariseChunk(model: Model, task: SummariseTask, dates: DateReader): ReportSummary {
   const { chunk, layout, settings, sheet, repeats } = task;
   const [all, certainties, places]: Tally[] = [[], [], []];
-  const groups = new Map<string, { tally: Tally; hours?: HourCounts }>();
-  const hours = new HourCounts(settings.interval);
+  const groups = new Map<string, { tally: Tally; hours?: HourLog }>();
+  const grouping = new Memberships(layout);
+  const hours = new HourLog();
   const sample = new TextSample(SAMPLED_TEXTS, task.ceiling);
   const rows = sheet && new SheetIndex(sheet.rows);
   const matches = new Map<number, Match>();
@@ -64,28 +67,32 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
   let [undated, hasMonths] = [NO_FAILURES, false];
 
   function hourOf(record: FileRecord, isCounted: boolean): number | undefined {
-    const time = record.cells.string(layout.time);
-    const hour = dates.hourOf(time);
-    hasMonths ||= hour % 24 === 0 && isMonth(time);
-    if (!Number.isNaN(hour)) return hour;
-    if (isCounted)
-      undated = { count: undated.count + 1, first: undated.first ?? record.locate(dates.problemWith(time)) };
+    const { cells } = record;
+    const { time } = layout;
+    const hour = cells.isEmpty(time) ? Number.NaN : dates.hourAt(cells.bytes, cells.starts[time], cells.ends[time]);
+    if (!Number.isNaN(hour)) {
+      hasMonths ||= (hour | 0) % 24 === 0 && isMonth(cells.string(time));
+      return hour | 0;
+    }
+    if (!isCounted) return;
+    const first = undated.first ?? record.locate(dates.problemWith(cells.string(time)));
+    undated = { count: undated.count + 1, first };
   }
 
   function countInGroup({ group: name, judgement }: Membership, hour?: number): void {
     let group = groups.get(name);
     if (!group) {
-      group = { tally: [], hours: hasTimes ? new HourCounts(settings.interval) : undefined };
+      group = { tally: [], hours: hasTimes ? new HourLog() : undefined };
       groups.set(name, group);
     }
     countPost(group.tally, judgement, hasLabels);
-    if (hour !== undefined && group.hours) countPost(group.hours.at(hour), judgement, hasLabels);
+    if (hour !== undefined) group.hours?.count(hour, judgement, hasLabels);
   }
 
   const result: ScoredRecords["result"] = (record, verdict, text, tokens, details) => {
     const { winner, probabilities, language, isUnknown } = verdict;
     const isLeftOut = repeats?.[record.number - chunk.before.records - 1] === 1;
-    const memberships = membershipsOf(record, verdict, details?.targets);
+    const memberships = grouping.of(record.cells, verdict, details?.targets);
     const hour = hasTimes ? hourOf(record, !isLeftOut) : undefined;
     if (rows) {
       const group = memberships[0]?.group;
@@ -96,7 +103,7 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     else {
       countPost(all, verdict, hasLabels);
       for (const membership of memberships) countInGroup(membership, hour);
-      if (hour !== undefined) countPost(hours.at(hour), verdict, hasLabels);
+      if (hour !== undefined) hours.count(hour, verdict, hasLabels);
       if (isUnknown && tokens.ownEnds[text] === tokens.textStarts[text]) counts.empty++;
       else if (isUnknown) languages.set(language, (languages.get(language) ?? 0) + 1);
       else if (hasLabels) {
@@ -110,10 +117,13 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     const key = textKeyOf(record);
     if (!sample.wants(key)) return;
     const shown = record.textEnd - record.textStart <= LONGEST_EXAMPLE ? record.text : undefined;
-    const answers = memberships.map(({ group, judgement }) => ({ group, ...answerOf(judgement) }));
-    sample.add({ key, text: shown, terms: termsOf(tokens, text), ...answerOf(verdict), groups: answers, hour });
+    const probability = probabilities[winner];
+    const terms = termsOf(tokens, text);
+    sample.add({ key, text: shown, terms, winner, probability, groups: memberships.map(answerIn), hour });
   };
-  const failures = scoreRecords(model, chunk, layout, { result }, settings.language, task.details);
+  const bytes = asBuffer(chunk.bytes);
+  stage(bytes);
+  const failures = scoreRecords(model, { ...chunk, bytes }, layout, { result }, settings.language, task.details);
   return {
     classCount: model.data.classes.length,
     all,
@@ -123,7 +133,7 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     otherGroups: [],
     hours: hours.stored,
     hasMonths,
-    sample: sample.stored,
+    sample: sample.unsorted,
     matches: [...matches.values()],
     languages: [...languages],
     ...counts,
@@ -131,3 +141,9 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     failures,
   };
 }
+
+const answerIn = ({ group, judgement: { winner, probabilities } }: Membership) => ({
+  group,
+  winner,
+  probability: probabilities[winner],
+});

@@ -3,7 +3,7 @@ import { contrastsOf, notableOf } from "./contrasts.ts";
 import { comparedClasses, comparesPolarities } from "./drivers.ts";
 import type { LabelledPost } from "./labels/labelled-posts.ts";
 import { type Measure, measureOf, type Population } from "./populations.ts";
-import { reasonOf } from "./reasons.ts";
+import { reasonFinder } from "./reasons.ts";
 import type { Tally } from "./tally.ts";
 import type { TermIndex } from "./term-index.ts";
 import type { SampledPost } from "./text-sample.ts";
@@ -52,13 +52,14 @@ export function explained(
 ): Population[] {
   const chosen = new Set([...populations.slice(0, leading), ...notableOf(populations, classes)]);
   const places = sampled.map(placeOf);
+  const placed = sampled.filter((_, at) => places[at] !== undefined);
+  const finders = classes.map((label, k) => reasonFinder(placed, index, label, k));
   return populations.map((population) => {
     const { name, againstRest } = population;
     if (!againstRest || !chosen.has(population)) return population;
     const own = sampled.filter((_, at) => places[at] === name);
-    const rest = sampled.filter((_, at) => places[at] !== name && places[at] !== undefined);
     const labels = comparesPolarities(classes) ? comparedClasses(classes).toReversed() : [againstRest.label];
-    const why = labels.map((label) => reasonOf(own, rest, index, label, classes.indexOf(label), ownTerms?.(name)));
+    const why = labels.map((label) => finders[classes.indexOf(label)](own, ownTerms?.(name)));
     return { ...population, why };
   });
 }

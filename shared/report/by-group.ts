@@ -2,13 +2,14 @@ import { groupColumnsOf } from "../records/layout.ts";
 import { breakdownOf, type Evidence, explained, measureBy, type Placer } from "./breakdown.ts";
 import { groupKeyOf } from "./group-counts.ts";
 import { ownTermsOf, unmentionedOf } from "./group-names.ts";
-import type { StoredHours } from "./hour-counts.ts";
+import { type StoredHours, talliesOf } from "./hour-counts.ts";
 import { CROSS } from "./memberships.ts";
 import { intoPeriods, periodNamer } from "./periods.ts";
 import type { Population } from "./populations.ts";
 import type { Period, ReportSettings } from "./settings.ts";
 import type { ReportSummary } from "./summary.ts";
 import { postsIn } from "./tally.ts";
+import type { SampledPost } from "./text-sample.ts";
 
 export interface Group extends Population {
   /** For the largest groups and the explained ones, in a report over time. */
@@ -37,8 +38,15 @@ const OTHER = " ";
 /** Names a post's group by the spelling that the summary has for it. */
 function groupPlacer({ groups }: ReportSummary): Placer {
   const names = new Map(groups.map(({ name }) => [groupKeyOf(name), name]));
-  return ({ group }) => (group === undefined ? undefined : (names.get(groupKeyOf(group)) ?? OTHER));
+  const spellings = new Set(names.values());
+  return ({ group }) => (group === undefined || spellings.has(group) ? group : (names.get(groupKeyOf(group)) ?? OTHER));
 }
+
+/** A post with its answer in one group. Spreading the two takes many times as long. */
+const inGroup = (
+  { key, text, terms, groups, hour }: SampledPost,
+  { group, winner, probability }: SampledPost["groups"][number],
+) => ({ key, text, terms, winner, probability, groups, hour, group });
 
 /** Undefined if the settings group by nothing. A report over time gives its `interval`. */
 export function byGroupOf(
@@ -56,7 +64,7 @@ export function byGroupOf(
     ...ofPosts,
     // People labelled whole posts, which tells nothing of the model's error toward a target.
     labelled: isByTarget ? undefined : labelled,
-    sampled: sampled.flatMap((post) => post.groups.map((answer) => ({ ...post, ...answer }))),
+    sampled: sampled.flatMap((post) => post.groups.map((answer) => inGroup(post, answer))),
     ownTerms: (name) => ownTermsOf(name, targets),
   };
   const stored = summary.groups.toSorted(
@@ -84,6 +92,6 @@ function followerOf(groupOf: Placer, interval: Period, evidence: Evidence) {
     (post) => (post.hour === undefined ? undefined : cellOf(groupOf(post), periodOf(post.hour))),
     evidence,
   );
-  return (group: string, { tallies }: StoredHours): Population[] =>
-    Array.from(intoPeriods(tallies, periodOf), ([name, tally]) => measure(name, tally, cellOf(group, name)));
+  return (group: string, hours: StoredHours): Population[] =>
+    Array.from(intoPeriods(talliesOf(hours), periodOf), ([name, tally]) => measure(name, tally, cellOf(group, name)));
 }

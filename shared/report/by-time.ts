@@ -1,6 +1,7 @@
 import type { Failures } from "../records/failures.ts";
 import { breakdownOf, type Evidence, explained, type Placer } from "./breakdown.ts";
 import { worstFirst } from "./contrasts.ts";
+import { talliesOf } from "./hour-counts.ts";
 import { intoPeriods, periodNamer, suitableInterval, withoutStrays } from "./periods.ts";
 import type { Population } from "./populations.ts";
 import type { Period, ReportSettings } from "./settings.ts";
@@ -27,16 +28,13 @@ export function byTimeOf(
 ): ByTime {
   const { classes } = evidence;
   const interval = settings.interval ?? suitableInterval(hours, hasMonths, classes.length);
+  const tallies = talliesOf(hours);
   const periodsBy = (length: Period): Population[] => {
     const placeOf = periodPlacer(length);
-    return explained(
-      breakdownOf(intoPeriods(hours.tallies, periodNamer(length)), placeOf, evidence),
-      placeOf,
-      evidence,
-    );
+    return explained(breakdownOf(intoPeriods(tallies, periodNamer(length)), placeOf, evidence), placeOf, evidence);
   };
   const periods = periodsBy(interval);
-  const near = intoPeriods(withoutStrays(hours.tallies, classes.length), periodNamer(interval));
+  const near = intoPeriods(withoutStrays(tallies, classes.length), periodNamer(interval));
   const strays = periods.map(({ name }) => name).filter((name) => !near.has(name));
   const hidesDays = !hasMonths && interval !== "hour" && interval !== "day";
   const worstDay = worstFirst(hidesDays ? periodsBy("day") : [], classes).at(0);

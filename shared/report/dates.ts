@@ -1,5 +1,6 @@
 import { DateTime, Info, type Zone } from "luxon";
 import { InputError, option, quote } from "../errors.ts";
+import { ByteMemo } from "./byte-memo.ts";
 import type { DateOrder, Period, ReportSettings } from "./settings.ts";
 import { LOCAL_MEANINGS } from "./zone-abbreviations.ts";
 import { type Offset, ZONE_NAME, ZoneNames } from "./zone-names.ts";
@@ -38,6 +39,13 @@ const ORDERED_FORMATS = { dmy: ["d M yyyy", "d M yy"], mdy: ["M d yyyy", "M d yy
 const NEEDS_ORDER = /^\d\d?[/.-]\d\d?[/.-]\d\d/;
 const LONGEST = 80;
 
+const [ZERO, COLON, POINT] = Buffer.from("0:.");
+/** After a clock, these may be more of it. */
+const GOES_ON = Uint8Array.from({ length: 256 }, (_, byte) => +/[\d:.,]/.test(String.fromCharCode(byte)));
+const isDigit = (byte: number): boolean => (byte - ZERO) >>> 0 < 10;
+const twoDigitsAt = (bytes: Uint8Array, at: number): number =>
+  isDigit(bytes[at]) && isDigit(bytes[at + 1]) ? 10 * (bytes[at] - ZERO) + bytes[at + 1] - ZERO : 99;
+
 function zoneNamed(name = "UTC"): Zone {
   const zone = Info.normalizeZone(name);
   if (zone.isValid) return zone;
@@ -59,6 +67,12 @@ export class DateReader {
   private readonly seasonalOffsets = new Map<string, number>();
   private readonly days = new Map<string, number>();
   private readonly offsets = new Map<number, number>();
+  private readonly clockless = new Uint8Array(LONGEST + 8);
+  /** For a cell with a colon in place of its clock, the local time of 00:00. NaN unless the day runs evenly on to 23:59. */
+  private readonly midnights = new ByteMemo((cell) => {
+    const [first, last] = ["00:00", "23:59"].map((clock) => this.localTimeOf(cell.replace(":", clock).trim()));
+    return last - first === DAY - MINUTE ? first : Number.NaN;
+  });
 
   constructor({ timeZone, dateOrder, interval }: ReportSettings) {
     this.zone = zoneNamed(timeZone);
@@ -70,6 +84,12 @@ export class DateReader {
   /** Whole hours since the start of 1970, both on the chosen zone's clock; NaN if the cell is not a clear date. */
   hourOf(cell: string): number {
     return cell.length > LONGEST ? Number.NaN : Math.floor(this.localTimeOf(cell.trim()) / HOUR);
+  }
+
+  /** `hourOf` for a cell of UTF-8. Cells that differ only in the digits of their clocks are parsed once. */
+  hourAt(bytes: Buffer, start: number, end: number): number {
+    const time = end - start <= LONGEST ? this.timeByMidnight(bytes, start, end) : Number.NaN;
+    return Number.isNaN(time) ? this.hourOf(bytes.toString("utf8", start, end)) : Math.floor(time / HOUR);
   }
 
   /** Why `hourOf` gave NaN. */
@@ -87,6 +107,26 @@ export class DateReader {
     return zones.length > 0
       ? `${name} in ${quote(cell)} names several time zones. Give ${zones.map((zone) => option("timeZone", zone)).join(" or ")}.`
       : `${quote(name)} in ${quote(cell)} is not a known time zone. Write its offset instead, such as +02:00.`;
+  }
+
+  private timeByMidnight(bytes: Buffer, start: number, end: number): number {
+    const { clockless } = this;
+    let at = start;
+    let length = 0;
+    while (at < end && bytes[at] !== COLON) clockless[length++] = bytes[at++];
+    if (length < 2 || at + 3 > end) return Number.NaN;
+    const hours = twoDigitsAt(bytes, at - 2);
+    const minutes = twoDigitsAt(bytes, at + 1);
+    at += 3;
+    if (at + 3 <= end && bytes[at] === COLON && twoDigitsAt(bytes, at + 1) <= 60) {
+      at += 3;
+      if (at + 1 < end && bytes[at] === POINT && isDigit(bytes[at + 1]))
+        for (at++; at < end && isDigit(bytes[at]); ) at++;
+    }
+    if (hours > 23 || minutes > 59 || (at < end && GOES_ON[bytes[at]])) return Number.NaN;
+    clockless[length - 2] = COLON;
+    for (length--; at < end; ) clockless[length++] = bytes[at++];
+    return this.midnights.of(clockless, 0, length) + hours * HOUR + minutes * MINUTE;
   }
 
   private localTimeOf(cell: string): number {

@@ -29,7 +29,7 @@ export function driversOf(sampled: readonly SampledPost[], index: TermIndex, cla
   const sideOf = (labels: readonly Label[]): Side => {
     const isIn = classes.map((label) => labels.includes(label));
     const posts = sampled.filter(({ winner }) => isIn[winner]);
-    return { posts, size: posts.length };
+    return { counts: index.countsIn(posts), size: posts.length };
   };
   const lists = compared.map((label) => {
     const typical = index.typicalOf(sideOf([label]), sideOf(compared.filter((other) => other !== label)), LEAST);

@@ -20,7 +20,8 @@ const holds = ({ terms }: SampledPost, { term, negated }: Term): boolean =>
 /** The clearest post for each of the first terms, and then the clearest of the rest. */
 export function examplesOf(posts: readonly SampledPost[], most: number, terms: readonly Term[] = []): ExamplePost[] {
   const ranked = posts.filter(({ text }) => text !== undefined).sort((a, b) => b.probability - a.probability);
-  const chosen = new Set([...terms.flatMap((term) => ranked.find((post) => holds(post, term)) ?? []), ...ranked]);
+  const clearest = terms.flatMap((term) => ranked.find((post) => holds(post, term)) ?? []);
+  const chosen = new Set([...clearest, ...ranked.slice(0, most)]);
   return [...chosen]
     .slice(0, most)
     .map(({ text, probability }) => ({ text: withoutEntities(text as string), probability }));

@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { HOUR } from "./dates.ts";
-import { type StoredHours, startOfDay } from "./hour-counts.ts";
+import { type StoredHours, startOfDay, talliesOf } from "./hour-counts.ts";
 import { INTERVALS, type Period } from "./settings.ts";
 import { FEWEST_TO_JUDGE } from "./shares.ts";
 import { addTally, postsIn, type Tally, tallyAt } from "./tally.ts";
@@ -11,7 +11,7 @@ const SPELLINGS = { hour: "yyyy-MM-dd'T'HH:00", day: "yyyy-MM-dd", week: "yyyy-M
 /** As many as a chart shows clearly. */
 const MOST_PERIODS = 100;
 
-type Hours = StoredHours["tallies"];
+type Hours = Readonly<ReturnType<typeof talliesOf>>;
 
 /** Hours are on the chosen zone's clock already, so the calendar is UTC's. */
 const dateOf = (hour: number): DateTime => DateTime.fromMillis(hour * HOUR, { zone: "utc", locale: "en-US" });
@@ -53,10 +53,10 @@ export function withoutStrays(hours: Hours, classCount: number): Hours {
  * The shortest interval that is no finer than the times, does not give too many periods, and puts most posts in
  * periods that are large enough to judge. It stops short of that last aim if there would be only one period.
  */
-export function suitableInterval({ tallies, isByDay }: StoredHours, hasMonths: boolean, classCount: number): Period {
-  const hours = withoutStrays(tallies, classCount);
+export function suitableInterval(stored: StoredHours, hasMonths: boolean, classCount: number): Period {
+  const hours = withoutStrays(talliesOf(stored), classCount);
   const span = hours.length > 0 ? hours[hours.length - 1][0] - hours[0][0] : 0;
-  const hasClock = !isByDay && hours.some(([hour]) => hour !== startOfDay(hour));
+  const hasClock = !stored.isByDay && hours.some(([hour]) => hour !== startOfDay(hour));
   const choices = INTERVALS.slice(INTERVALS.indexOf(hasMonths ? "month" : hasClock ? "hour" : "day")).filter(
     (interval) => span <= MOST_PERIODS * HOURS_IN[interval],
   );

@@ -17,20 +17,21 @@ const EXAMPLES = 2;
 /** Thousands of terms are compared, so a smaller difference would often be chance. */
 const LEAST = { ratio: 1.5, z: 3.7 };
 
-/** A rate is a part of all of a side's posts, so that more of the usual complaint shows as well as a new one. */
-export function reasonOf(
-  own: readonly SampledPost[],
-  rest: readonly SampledPost[],
-  index: TermIndex,
-  label: string,
-  k: number,
-  isOwn?: (term: string) => boolean,
-): Reason {
-  const [side, other] = [own, rest].map(
-    (posts): Side => ({ posts: posts.filter(({ winner }) => winner === k), size: posts.length }),
-  );
-  const typical = rest.length > 0 ? index.typicalOf(side, other, LEAST) : [];
-  const terms = typical.filter(({ term }) => !isOwn?.(term)).slice(0, TERMS);
-  const examples = examplesOf(side.posts, EXAMPLES, terms);
-  return { label, texts: own.length, otherTexts: rest.length, terms, examples };
+/**
+ * Makes the function that sets some of these posts against the rest of them, in class `k`. A rate is a part of all of a
+ * side's posts, so that more of the usual complaint shows as well as a new one.
+ */
+export function reasonFinder(all: readonly SampledPost[], index: TermIndex, label: string, k: number) {
+  const inClass = (posts: readonly SampledPost[]): SampledPost[] => posts.filter(({ winner }) => winner === k);
+  let totals: Int32Array | undefined;
+  return (own: readonly SampledPost[], isOwn?: (term: string) => boolean): Reason => {
+    totals ??= index.countsIn(inClass(all));
+    const posts = inClass(own);
+    const side: Side = { counts: index.countsIn(posts), size: own.length };
+    const other: Side = { counts: totals.slice(), size: all.length - own.length };
+    for (let id = 0; id < totals.length; id++) other.counts[id] -= side.counts[id];
+    const typical = other.size > 0 ? index.typicalOf(side, other, LEAST) : [];
+    const terms = typical.filter(({ term }) => !isOwn?.(term)).slice(0, TERMS);
+    return { label, texts: side.size, otherTexts: other.size, terms, examples: examplesOf(posts, EXAMPLES, terms) };
+  };
 }

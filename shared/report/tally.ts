@@ -19,11 +19,13 @@ export function count(tally: Tally, index: number, amount = 1): void {
   tally[index] += amount;
 }
 
-export function countPost(tally: Tally, { winner, probabilities }: Judgement, withProbabilities: boolean): void {
-  count(tally, winner);
+/** `start` is where the tally starts, among several that lie end to end. */
+export function countPost(tally: Tally, judgement: Judgement, withProbabilities: boolean, start = 0): void {
+  const { winner, probabilities } = judgement;
+  count(tally, start + winner);
   if (!withProbabilities || winner === probabilities.length) return;
   for (let k = 0; k < probabilities.length; k++)
-    count(tally, probabilities.length + 1 + k, Math.round(MILLION * probabilities[k]));
+    count(tally, start + probabilities.length + 1 + k, Math.round(MILLION * probabilities[k]));
 }
 
 /** Returns the total. A `sign` of -1 takes away. */

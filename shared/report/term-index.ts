@@ -12,7 +12,8 @@ export interface TypicalTerm extends Term {
 
 /** One side of a comparison. */
 export interface Side {
-  readonly posts: readonly SampledPost[];
+  /** From `countsIn`. */
+  readonly counts: Int32Array;
   /** The number of posts that its rates are a part of. */
   readonly size: number;
 }
@@ -39,20 +40,22 @@ export class TermIndex {
 
   /** The terms that are commoner on one side, surest first. */
   typicalOf(side: Side, other: Side, least: Bar): TypicalTerm[] {
-    const [counts, otherCounts] = [this.countsIn(side), this.countsIn(other)];
-    const found = this.lines.flatMap((line, id) => {
-      const [posts, otherPosts] = [counts[id], otherCounts[id]];
-      // A post more on each side keeps the rates defined where one side is empty.
-      const [size, otherSize] = [side.size + 1, other.size + 1];
-      if (posts < FEWEST_POSTS || posts / size < (least.ratio * otherPosts) / otherSize) return [];
+    // A post more on each side keeps the rates defined where one side is empty.
+    const [size, otherSize] = [side.size + 1, other.size + 1];
+    const found: { z: number; line: string; posts: number; otherPosts: number }[] = [];
+    for (let id = 0; id < this.lines.length; id++) {
+      const posts = side.counts[id];
+      const otherPosts = other.counts[id];
+      if (posts < FEWEST_POSTS || posts / size < (least.ratio * otherPosts) / otherSize) continue;
       const z = zOfDifference(posts, size, otherPosts, otherSize);
-      return z > least.z ? [{ z, line, posts, otherPosts }] : [];
-    });
+      if (z > least.z) found.push({ z, line: this.lines[id], posts, otherPosts });
+    }
     found.sort((a, b) => b.z - a.z || (a.line < b.line ? -1 : 1));
     return found.map(({ line, posts, otherPosts }) => ({ ...termOf(line), posts, otherPosts }));
   }
 
-  private countsIn({ posts }: Side): Int32Array {
+  /** How many of the posts hold each term. */
+  countsIn(posts: readonly SampledPost[]): Int32Array {
     const counts = new Int32Array(this.lines.length);
     for (const post of posts) for (const id of this.ids.get(post.key) as number[]) counts[id]++;
     return counts;

@@ -1,5 +1,4 @@
 import { KEY_RANGE } from "../records/read/text-key.ts";
-import type { Judgement } from "./tally.ts";
 
 /** Terms and examples come from at most this many texts. */
 export const SAMPLED_TEXTS = 50_000;
@@ -9,11 +8,6 @@ interface Answer {
   /** That of the winner. */
   readonly probability: number;
 }
-
-export const answerOf = ({ winner, probabilities }: Judgement): Answer => ({
-  winner,
-  probability: probabilities[winner],
-});
 
 /** The first post that had a certain text. */
 export interface SampledPost extends Answer {
@@ -27,7 +21,7 @@ export interface SampledPost extends Answer {
   readonly hour?: number;
 }
 
-/** All the distinct texts whose keys are below the ceiling, in the order of their keys. */
+/** All the distinct texts whose keys are below the ceiling. */
 export interface StoredSample {
   readonly posts: readonly SampledPost[];
   readonly ceiling: number;
@@ -62,6 +56,12 @@ export class TextSample {
     for (const post of posts) this.add(post);
   }
 
+  /** Enough for a sample that will be merged into another. */
+  get unsorted(): StoredSample {
+    return { posts: [...this.posts.values()], ceiling: this.ceiling };
+  }
+
+  /** In the order of the keys. */
   get stored(): StoredSample {
     this.trim();
     return { posts: [...this.posts.values()].sort((a, b) => a.key - b.key), ceiling: this.ceiling };

@@ -1,9 +1,11 @@
 import { expect, it } from "vitest";
 import { DateReader, HOUR } from "../../../shared/report/dates.ts";
 
+const hourIn = (reader, cell) => reader.hourAt(Buffer.from(`1${cell}1`), 1, 1 + Buffer.byteLength(cell));
+
 function read(cell, settings = {}) {
   const reader = new DateReader(settings);
-  const hour = reader.hourOf(cell);
+  const hour = hourIn(reader, cell);
   return Number.isNaN(hour) ? reader.problemWith(cell) : new Date(hour * HOUR).toISOString().slice(0, 13);
 }
 
@@ -122,3 +124,32 @@ it.each([
 it("names a zone that does not exist", () => {
   expect(() => new DateReader({ timeZone: "Mars/Olympus" })).toThrow(/"Mars\/Olympus" is not a time zone/);
 });
+
+it.each(["UTC", "America/New_York", "Asia/Kathmandu"])(
+  "reads each clock of a day it has seen as if anew, in %s",
+  (timeZone) => {
+    const reader = new DateReader({ timeZone });
+    const clocks = [
+      "00:00",
+      "06:59",
+      "07:00:00",
+      "12:30:59.123",
+      "23:15:60",
+      "24:00",
+      "09:60",
+      "9:30",
+      "10:20:3",
+      "10:20:30:45",
+    ];
+    const forms = [
+      "2024-03-10T#Z",
+      "2024-03-11T#+05:30",
+      "2024-03-10 #",
+      "Sun Mar 10 # PDT 2024",
+      "2024-03-11 # PM",
+      "#",
+    ];
+    const cells = forms.flatMap((form) => clocks.map((clock) => form.replace("#", clock)));
+    expect(cells.map((cell) => hourIn(reader, cell))).toEqual(cells.map((cell) => reader.hourOf(cell)));
+  },
+);

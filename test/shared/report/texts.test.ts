@@ -10,6 +10,19 @@ function keyOf(text) {
 }
 const keys = Float64Array.from({ length: 100_000 }, (_, at) => keyOf(`post number ${at}`));
 
+it("gives a text the key that it has always had, whatever its blanks, case, links and retweet prefix", () => {
+  const copies = [
+    "goodnight",
+    "Good\tNight ",
+    "RT @a: good https://t.co/x night",
+    "good nighthttp://t.co/abcdefghijklmnop",
+  ];
+  expect(new Set(copies.map(keyOf))).toEqual(new Set([7709901639937466]));
+  expect(["good night http:/", "good night É", "good night é"].map(keyOf)).toEqual([
+    8650833075032441, 7821551685257519, 6672724929819987,
+  ]);
+});
+
 it("takes no new text for a repeat, and misses no repeat", () => {
   const seen = new SeenTexts();
   expect([new Set(seen.markRepeats(keys)), new Set(seen.markRepeats(keys))]).toEqual([new Set([0]), new Set([1])]);
