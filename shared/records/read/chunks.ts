@@ -1,4 +1,3 @@
-import { CELL_END, ROW_END } from "../../kernels/ascii.ts";
 import { LIMITS } from "../../limits.ts";
 import { asBuffer, type ByteStream, CHUNK_BYTES, joined } from "../byte-streams.ts";
 import type { Dialect } from "../layout.ts";
@@ -77,20 +76,4 @@ async function* withLinesCutShort(source: ByteStream, rowEnd: number): ByteStrea
     else if (lastBreak >= 0) yield bytes.subarray(bytes.indexOf(rowEnd));
     lineLength = lastBreak >= 0 ? bytes.length - lastBreak - 1 : lineLength + bytes.length;
   }
-}
-
-/** Rows of a binary table, in a form that can be cut, stored and sent to threads as a file's own lines are. */
-export function pack(rows: readonly (readonly string[])[]): Buffer {
-  let most = rows.length;
-  for (const row of rows) for (const cell of row) most += 3 * cell.length + 1;
-  const bytes = Buffer.allocUnsafe(most);
-  let at = 0;
-  for (const row of rows) {
-    for (const cell of row) {
-      if (cell !== "") at += bytes.write(cell, at);
-      bytes[at++] = CELL_END;
-    }
-    bytes[at++] = ROW_END;
-  }
-  return bytes.subarray(0, at);
 }
