@@ -1,6 +1,6 @@
 import type { Failures } from "../records/failures.ts";
 import { breakdownOf, type Evidence, explained, type Placer } from "./breakdown.ts";
-import { worstFirst } from "./contrasts.ts";
+import { isSurelyWorse, worstFirst } from "./contrasts.ts";
 import { talliesOf } from "./hour-counts.ts";
 import { intoPeriods, periodNamer, suitableInterval, withoutStrays } from "./periods.ts";
 import type { Population } from "./populations.ts";
@@ -37,7 +37,10 @@ export function byTimeOf(
   const near = intoPeriods(withoutStrays(tallies, classes.length), periodNamer(interval));
   const strays = periods.map(({ name }) => name).filter((name) => !near.has(name));
   const hidesDays = !hasMonths && interval !== "hour" && interval !== "day";
-  const worstDay = worstFirst(hidesDays ? periodsBy("day") : [], classes).at(0);
+  const days = hidesDays ? periodsBy("day") : [];
+  const judged = worstFirst(days, classes);
+  // If most days are too small to judge, the worst of the rest may be an ordinary one.
+  const worstDay = 2 * judged.length >= days.length ? judged.at(0) : judged.find(isSurelyWorse);
   return {
     column,
     timeZone,

@@ -63,7 +63,7 @@ const plus = (a: Cell, b: Cell, sign = 1): Cell => ({
   counted: a.counted + sign * b.counted,
 });
 
-/** A period may look bad only because a much-criticised group posts more in it. */
+/** A period may look bad only because a much-criticised group posts more in it. Undefined if that explains none of its gap. */
 function describeMix(period: Compared, periods: readonly Population[], groups: readonly Group[]): string | undefined {
   const { label, share, restShare } = period.againstRest;
   const cellOf = (some: readonly Population[], isIn: (name: string) => boolean): Cell =>
@@ -91,6 +91,7 @@ function describeMix(period: Compared, periods: readonly Population[], groups: r
     gaps += weight * (during.counted / during.posts - outside.counted / outside.posts);
     weights += weight;
   }
+  if (weights > 0 && Math.abs(gaps / weights) >= Math.abs(share - restShare)) return undefined;
   const [baseline, when] =
     all.before.posts > 0 ? (["before", "before"] as const) : (["outside", "afterwards"] as const);
   const [risen] = followed
@@ -104,7 +105,7 @@ function describeMix(period: Compared, periods: readonly Population[], groups: r
   const points = (gap: number): string => (100 * gap).toFixed(1);
   const within =
     weights > 0
-      ? ` Without that change, its gap to the rest would be ${points(gaps / weights)} points instead of ${points(share - restShare)}.`
+      ? ` Without that change, the gap between that period and the rest would be ${points(gaps / weights)} points instead of ${points(share - restShare)}.`
       : "";
   return `The mix of groups changes in ${period.name}: ${named(risen.name)} has ${now} of the posts then, against ${earlier} ${when}.${within}`;
 }

@@ -27,7 +27,8 @@ export function describeLabels({ used, unlabelled, unused }: LabelUse): string {
   return [
     `The shares are corrected by the labels of ${whole(used)} posts.`,
     unlabelled > 0 && `Rows without a label: ${whole(unlabelled)}.`,
-    unused > 0 && `Labels left out, since their posts are in no share or are labelled twice: ${whole(unused)}.`,
+    unused > 0 &&
+      `Labels not used: ${whole(unused)}. Their posts are unknown, left out of the report, or labelled twice.`,
   ]
     .filter(Boolean)
     .join(" ");

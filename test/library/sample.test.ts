@@ -26,7 +26,7 @@ describe("a random sample", () => {
         "a.jsonl",
         '{"id":1700000000000000123,"text":"so good"}\n{broken\n{"text":" "}\n{"text":"=1+1 is bad"}\n',
       ),
-      fileOf(["Estoy muy triste hoy", "so good"]),
+      fileOf(["Мне сегодня грустно", "so good"]),
     ];
     const [sheet, annotated] = [freshPath("todo.csv"), freshPath("out.jsonl")];
     expect(await sample(inputs, sheet)).toMatchObject({ drawn: 4, eligible: 4, failures: { count: 1 } });
@@ -70,9 +70,9 @@ describe("an uncertain sample", () => {
   });
 
   it("leaves out repeats, retweets and what the model cannot read", async () => {
-    const texts = ["The train is late", "RT @ann: the train is late https://t.co/x", "Estoy muy triste hoy", "so good"];
+    const texts = ["The train is late", "RT @ann: the train is late https://t.co/x", "Мне сегодня грустно", "so good"];
     const rows = await draw([fileOf([...texts, ...texts])], { uncertain: true });
-    expect(rows.map(({ text }) => /late|good|triste/.exec(text)[0]).sort()).toEqual(["good", "late"]);
+    expect(rows.map(({ text }) => /late|good|грустно/.exec(text)[0]).sort()).toEqual(["good", "late"]);
   });
 });
 
@@ -138,7 +138,7 @@ describe("a sheet", () => {
     [input, "todo.csv", { size: 0.5 }, "`size` must be a whole number"],
     [input, "todo.csv", { uncertain: true, model: "term" }, "scores phrases"],
     [fileWith("empty.txt", ""), "todo.csv", {}, "There are no posts"],
-    [fileOf(["Estoy muy triste hoy"]), "todo.csv", { uncertain: true, model }, "that the model reads"],
+    [fileOf(["Мне сегодня грустно"]), "todo.csv", { uncertain: true, model }, "that the model reads"],
   ])("is refused with a reason (%#)", async (path, name, options, reason) => {
     await expect(sample([path], freshPath(name), options)).rejects.toThrow(reason);
   });

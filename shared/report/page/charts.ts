@@ -28,6 +28,13 @@ const endsOf = ({ names, interval }: Timeline): Date[] => [
   startOfPeriod(names[names.length - 1], interval),
 ];
 
+/** Plot would put a week's tick on its Sunday. */
+function ticksOf({ names, interval }: Timeline, count: number): number | Date[] {
+  if (interval !== "week") return count;
+  const step = Math.ceil((names.length - 1) / count) || 1;
+  return names.filter((_, at) => at % step === 0).map((name) => startOfPeriod(name, interval));
+}
+
 function chart(description: string, timeline: Timeline, optionsAt: (width: number) => Plot.PlotOptions): Content {
   const { document } = parseHTML("<!doctype html><html></html>");
   const { names, widths } = timeline;
@@ -45,7 +52,7 @@ function chart(description: string, timeline: Timeline, optionsAt: (width: numbe
         type: "utc",
         label: null,
         domain: endsOf(timeline),
-        ticks: Math.min(names.length - 1, width / 90) || 1,
+        ticks: ticksOf(timeline, Math.min(names.length - 1, width / 90) || 1),
         inset,
         ...x,
       },
