@@ -8,7 +8,7 @@ import { type Language, rolesOf } from "../text/language.ts";
 import { hashTerm, normalForms } from "../text/normal-forms.ts";
 import type { Substitution } from "../text/own-words.ts";
 import { CONTEXT_COUNT } from "../text/tokens.ts";
-import { idsOf, UNKNOWN, type Vocabulary, vocabularyOf, wordsOf } from "../text/vocabulary.ts";
+import { idsOf, UNKNOWN, type Vocabulary, vocabularyOf, withWordsAdded, wordsOf } from "../text/vocabulary.ts";
 import { type IndexedLexicon, indexLexicon, readTerms } from "./indexed-lexicon.ts";
 
 /** Centred, unit-length vectors in eight bits, for the first words of a vocabulary. */
@@ -65,8 +65,10 @@ export function restrictedTo(resources: Resources, isKept: (word: string) => boo
   const { vocabulary, lexicons, vectors, clusters, blind } = resources;
   const words = wordsOf(vocabulary);
   const ids = [UNKNOWN, ...[...words.keys()].filter((at) => isKept(words[at])).map((at) => at + 1)];
+  const keepsAll = ids.length === vocabulary.size;
   // A table may end before the vocabulary does.
   function rowsOf<Table extends Int8Array | Uint8Array | Int16Array | Uint16Array>(table: Table, width: number): Table {
+    if (keepsAll) return table;
     const held = ids.filter((id) => id * width < table.length);
     const kept = table.slice(0, held.length * width) as Table;
     for (const [row, id] of held.entries()) kept.set(table.subarray(id * width, (id + 1) * width), row * width);
@@ -74,7 +76,7 @@ export function restrictedTo(resources: Resources, isKept: (word: string) => boo
   }
   return {
     ...resources,
-    vocabulary: vocabularyOf(ids.slice(1).map((id) => words[id - 1])),
+    vocabulary: keepsAll ? vocabulary : vocabularyOf(ids.slice(1).map((id) => words[id - 1])),
     lexicons: lexicons.map((lexicon) => ({
       ...lexicon,
       unigrams: rowsOf(lexicon.unigrams, CONTEXT_COUNT),
@@ -104,7 +106,7 @@ export function withClusters(resources: Resources, byWord: ReadonlyMap<string, s
 
 /** Adds to the end of the vocabulary, so that every id keeps its meaning. */
 export function withVocabulary(resources: Resources, words: Iterable<string>): Resources {
-  const vocabulary = vocabularyOf([...wordsOf(resources.vocabulary), ...words]);
+  const vocabulary = withWordsAdded(resources.vocabulary, words);
   const lexicons = resources.lexicons.map((lexicon) => ({
     ...lexicon,
     unigrams: resized(lexicon.unigrams, vocabulary.size * CONTEXT_COUNT),

@@ -89,6 +89,8 @@ export class Counts {
 
   /** A copy of the entries that are in use, end to end. */
   list(): Int32Array {
+    // Most partitions of a small file, or of one among many classes, are empty.
+    if (this.size === 0) return new Int32Array(0);
     const { entries } = this;
     const listed = new Int32Array(ENTRY * (this.size + 1));
     // Every slot is copied, and the next one overwrites it if it is free. An `if` here would often be mispredicted.
@@ -103,7 +105,7 @@ export class Counts {
   }
 
   clear(): void {
-    this.entries.fill(0);
+    if (this.size > 0) this.entries.fill(0);
     this.size = 0;
   }
 

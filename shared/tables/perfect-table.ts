@@ -40,10 +40,20 @@ export class PerfectTable {
     const seeds = new Uint16Array(2 ** Math.ceil(Math.log2(unique.length / 4 + 1)));
     const cells = new Int32Array((rowCount + 1) * (width + 1));
     const taken = new Uint8Array(rowCount + 1);
-    for (const bucket of bucketsByFallingSize(unique, seeds.length)) {
-      const seed = claimRows(bucket, taken);
-      seeds[bucketOf(bucket[0], seeds.length - 1)] = seed;
-      for (const key of bucket) cells[rowOf(key, seed, rowCount) * (width + 1)] = key;
+    const { grouped, starts } = inBuckets(unique, seeds.length);
+    let largest = 0;
+    for (let bucket = 0; bucket < seeds.length; bucket++)
+      largest = Math.max(largest, starts[bucket + 1] - starts[bucket]);
+    // Large buckets are placed first, while most rows are still free.
+    for (let size = largest; size > 0; size--) {
+      for (let bucket = 0; bucket < seeds.length; bucket++) {
+        const start = starts[bucket];
+        if (starts[bucket + 1] - start !== size) continue;
+        const seed = claimRows(grouped, start, size, taken);
+        seeds[bucket] = seed;
+        for (let at = start; at < start + size; at++)
+          cells[rowOf(grouped[at], seed, rowCount) * (width + 1)] = grouped[at];
+      }
     }
     return new PerfectTable({ width, seeds, cells });
   }
@@ -55,7 +65,13 @@ export class PerfectTable {
   }
 
   keys(): Int32Array {
-    return this.integers.filter((key, at) => at % this.stride === 0 && at > 0 && this.find(key) === at + 1);
+    const { integers, stride } = this;
+    const keys = new Int32Array(this.rowCount);
+    let count = 0;
+    // A free row's key is 0.
+    for (let at = stride; at < integers.length; at += stride)
+      if (integers[at] !== 0 || this.find(0) === at + 1) keys[count++] = integers[at];
+    return keys.slice(0, count);
   }
 }
 
@@ -69,28 +85,35 @@ export function distinct(lists: readonly ArrayLike<number>[]): Int32Array {
     all.set(list, length);
     length += list.length;
   }
-  return all.sort().filter((key, index) => index === 0 || key !== all[index - 1]);
+  all.sort();
+  let count = 0;
+  for (let at = 0; at < length; at++) if (count === 0 || all[at] !== all[count - 1]) all[count++] = all[at];
+  return all.subarray(0, count);
 }
 
-/** Large buckets are placed first, while most rows are still free. */
-function bucketsByFallingSize(keys: Int32Array, bucketCount: number): number[][] {
-  const buckets = Array.from({ length: bucketCount }, (): number[] => []);
-  for (const key of keys) buckets[bucketOf(key, bucketCount - 1)].push(key);
-  return buckets.filter((bucket) => bucket.length > 0).sort((a, b) => b.length - a.length);
+/** Bucket b has the keys from `grouped[starts[b]]` up to `grouped[starts[b + 1]]`. */
+function inBuckets(keys: Int32Array, bucketCount: number): { grouped: Int32Array; starts: Int32Array } {
+  const buckets = keys.map((key) => bucketOf(key, bucketCount - 1));
+  const starts = new Int32Array(bucketCount + 1);
+  for (let at = 0; at < keys.length; at++) starts[buckets[at]]++;
+  for (let bucket = 0; bucket < bucketCount; bucket++) starts[bucket + 1] += starts[bucket];
+  const grouped = new Int32Array(keys.length);
+  for (let at = 0; at < keys.length; at++) grouped[--starts[buckets[at]]] = keys[at];
+  return { grouped, starts };
 }
 
-/** Finds a seed that sends every key of the bucket to a free row, and takes those rows. */
-function claimRows(bucket: readonly number[], taken: Uint8Array): number {
+/** Finds a seed that sends every key of a bucket to a free row, and takes those rows. */
+function claimRows(keys: Int32Array, start: number, size: number, taken: Uint8Array): number {
   const rowCount = taken.length - 1;
   for (let seed = 0; seed <= 0xffff; seed++) {
     let placed = 0;
-    for (; placed < bucket.length; placed++) {
-      const row = rowOf(bucket[placed], seed, rowCount);
+    for (; placed < size; placed++) {
+      const row = rowOf(keys[start + placed], seed, rowCount);
       if (taken[row]) break;
       taken[row] = 1;
     }
-    if (placed === bucket.length) return seed;
-    while (placed-- > 0) taken[rowOf(bucket[placed], seed, rowCount)] = 0;
+    if (placed === size) return seed;
+    while (placed-- > 0) taken[rowOf(keys[start + placed], seed, rowCount)] = 0;
   }
-  throw new Error(`No seed places a bucket of ${bucket.length} keys.`);
+  throw new Error(`No seed places a bucket of ${size} keys.`);
 }

@@ -95,17 +95,18 @@ function compileBigrams(
   const weightsOf = (key: number): Float64Array => weigh((sink) => extractor.emitBigram(key, sink));
   let largest = 1e-6;
   const keys = distinct(keyLists).filter((key) => {
-    const size = weightsOf(key).reduce((most, weight) => Math.max(most, Math.abs(weight)), 0);
+    const weights = weightsOf(key);
+    let size = 0;
+    for (let at = 0; at < weights.length; at++) size = Math.max(size, Math.abs(weights[at]));
     largest = Math.max(largest, size);
     return size > 0;
   });
   const bigramStep = Math.fround(largest / 32_000);
   const table = PerfectTable.of(keys, pairCount);
   const steps = new Int16Array(table.integers.buffer);
-  for (const key of keys)
-    steps.set(
-      weightsOf(key).map((weight) => Math.round(weight / bigramStep)),
-      2 * table.find(key),
-    );
+  for (const key of keys) {
+    const [weights, row] = [weightsOf(key), 2 * table.find(key)];
+    for (let at = 0; at < weights.length; at++) steps[row + at] = Math.round(weights[at] / bigramStep);
+  }
   return { bigrams: table.stored, bigramStep };
 }
