@@ -1,4 +1,4 @@
-import "./build-kernels.ts";
+import "./update-kernels.ts";
 import "./build-shortcodes.ts";
 import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "rolldown";
