@@ -1,12 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+
+// Most files share a process, so that the engine is loaded and optimised once. A file gets its own if it mocks the
+// AWS SDK, sets the environment, or loads a library so large that it would slow every later garbage collection.
+const NEEDS_OWN_PROCESS = /mock-bucket|aws-sdk|aws-cdk-lib|page-browser|vi\.mock\(|assign\(process\.env|env\.\w+ = /;
+const alone = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .map((name) => `test/${name.replaceAll("\\", "/")}`)
+  .filter((path) => path.endsWith(".test.ts") && NEEDS_OWN_PROCESS.test(readFileSync(path, "utf8")));
+
+const exclude = ["test/cloud/**", "test/package/**"];
+const common = {
+  env: { POWERTOOLS_LOG_LEVEL: "SILENT", AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true" },
+  setupFiles: ["test/support/setup.ts"],
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    exclude: ["test/cloud/**", "test/package/**"],
-    env: { POWERTOOLS_LOG_LEVEL: "SILENT", AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true" },
-    setupFiles: ["test/support/setup.ts"],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    globalSetup: ["test/support/temporary-root.ts"],
+    maxWorkers: availableParallelism(),
+    projects: [
+      { test: { ...common, name: "alone", include: alone, exclude } },
+      {
+        test: {
+          ...common,
+          name: "together",
+          include: ["test/**/*.test.ts"],
+          exclude: [...exclude, ...alone],
+          isolate: false,
+        },
+      },
+    ],
   },
 });

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { expect, it } from "vitest";
 import { CLI } from "../support/command.ts";
 
-it.each([
+it.concurrent.each([
   ["", (text) => text],
   ["id,text\n", (text) => `7,${text}`],
   ["", (text) => JSON.stringify({ data: { text } })],

@@ -40,7 +40,7 @@ function twoFiles() {
 
 const thrice = (fate) => [fate, fate, fate];
 
-describe.each(["split", "count"])("a file in the %s step", (step) => {
+describe.concurrent.each(["split", "count"])("a file in the %s step", (step) => {
   it("is left out after three deaths, and kills no more workers until it is replaced", async () => {
     const corpus = twoFiles();
     const fates = Array(9).fill("dies");

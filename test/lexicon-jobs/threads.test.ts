@@ -9,6 +9,7 @@ const { Piscina } = createRequire(import.meta.url)("piscina");
 // When no worker starts, this thread does all the work, so a job's output cannot show that one did.
 it("hands tasks to a worker once it has started", async () => {
   const run = vi.spyOn(Piscina.prototype, "run");
+  onTestFinished(() => run.mockRestore());
   const threads = new Threads(2);
   onTestFinished(() => threads.close());
   // The first call asks whether the workers are ready.

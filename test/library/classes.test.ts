@@ -14,7 +14,7 @@ const trained = (classes, options = {}) => train(examplesOf(classes), { classes,
 const numbered = (count) => Array.from({ length: count }, (_, k) => `class ${k}`);
 
 const AWKWARD = ["__proto__", 'a "b", c', "=1+1", "error", "喜び", "skip", "5"];
-const awkward = await trained(AWKWARD);
+const awkward = await trained(AWKWARD, { folds: 2 });
 
 // A language other than English keeps these models small.
 describe.each([2, 3, 4, 5, 8, 64])("a model of %i classes", (count) => {
@@ -90,11 +90,12 @@ it("has a score if positive and negative are among its classes", async () => {
 });
 
 it("goes on learning with its own classes, and takes no polar words", async () => {
-  const more = FILLERS.map((filler, at) => ({
-    label: at < 4 ? "5" : "skip",
-    text: `${filler} ${at < 4 ? "quux" : keywordOf(5)}`,
+  // Few rows take longer, as they are learned in smaller batches and more passes.
+  const more = Array.from({ length: 300 }, (_, row) => ({
+    label: row % 6 < 4 ? "5" : "skip",
+    text: `${FILLERS[row % 6]} ${row % 6 < 4 ? "quux" : keywordOf(5)} ${row}`,
   }));
-  const adapted = await train(more, { from: awkward, language: "en" });
+  const adapted = await train(more, { from: awkward, language: "en", folds: 2 });
   expect(adapted.info.classes).toEqual(AWKWARD);
   expect(adapted.score("quux", { language: "en" }).probabilities[5]).toBeGreaterThan(
     awkward.score("quux", { language: "en" }).probabilities[5],

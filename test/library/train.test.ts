@@ -5,7 +5,8 @@ import { train } from "../../library/index.ts";
 import { fileWith, freshFolder } from "../support/files.ts";
 import { inventPosts } from "../support/posts.ts";
 
-const posts = inventPosts(30);
+// Adapting to fewer rows takes longer, as they are learned in smaller batches and more passes.
+const posts = inventPosts(300);
 const scorePhrase = async (options) =>
   (await train(posts, { cost: 0.1, folds: 2, ...options })).score("the food was great", { term: "great" });
 

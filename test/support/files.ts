@@ -1,12 +1,9 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
 
-const root = mkdtempSync(join(tmpdir(), "undertone-test-"));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-export const freshFolder = () => mkdtempSync(join(root, "case-"));
+/** `temporary-root.ts` removes it when the run ends. */
+export const freshFolder = () => mkdtempSync(join(tmpdir(), "case-"));
 export const freshPath = (name) => join(freshFolder(), name);
 
 export function fileWith(name, content) {

@@ -28,6 +28,7 @@ it("counts what a look at every pair counts, with ties and exact gaps", () => {
         ),
       ).toEqual(expected);
     }),
+    { numRuns: 100 },
   );
 });
 

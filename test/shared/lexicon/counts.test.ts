@@ -8,10 +8,13 @@ import { COUNTING_VERSION, Counter } from "../../../shared/lexicon/counter.ts";
 import { Counts } from "../../../shared/lexicon/counts.ts";
 import { pmiScore, scoreCounts } from "../../../shared/lexicon/pmi.ts";
 import { DEFAULT_SEEDS } from "../../../shared/lexicon/seeds.ts";
+import { TextReader } from "../../../shared/text/text-reader.ts";
 import { inventPosts, tweetLike } from "../../support/posts.ts";
 
+const reader = new TextReader(ENGLISH);
+
 function count(posts, settings = {}) {
-  const counter = new Counter({ language: ENGLISH, ...settings });
+  const counter = new Counter({ language: ENGLISH, ...settings }, reader);
   for (const [text, label] of posts) counter.add(Buffer.from(text), 0, Buffer.byteLength(text), label);
   return { counts: counter.finish(), blocks: counter.blocks(), tally: counter.tally };
 }

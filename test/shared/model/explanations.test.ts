@@ -41,7 +41,7 @@ it.each([
   ["the shipped model", () => shipped, false],
   ["its phrases", () => shipped, true],
   ["two classes", () => train(inventPosts(60, 1, ["negative", "neutral"]), quick), false],
-  ["an adapted model", () => train(posts, { ...quick, from: "default" }), false],
+  ["an adapted model", () => train(inventPosts(300), { ...quick, from: "default" }), false],
   ["a user's own words", () => withWords(shipped, OWN_WORDS), false],
 ])("the baseline is the same for every text, with %s", async (_, make, hasTerm) => {
   const model = await make();
