@@ -13,6 +13,8 @@ const exclude = ["test/cloud/**", "test/package/**"];
 const common = {
   env: { POWERTOOLS_LOG_LEVEL: "SILENT", AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true" },
   setupFiles: ["test/support/setup.ts"],
+  // Every core has a worker, so threads that help to collect garbage only add work.
+  execArgv: ["--single-threaded-gc"],
   testTimeout: 60_000,
   hookTimeout: 60_000,
 };

@@ -56,7 +56,7 @@ it("reads any JSON that has the platforms' field names in the wrong shapes", asy
 });
 
 it("refuses every damaged model file with a message", async () => {
-  const original = Buffer.from((await loadModel()).bytes);
+  const original = readFileSync("models/de.model");
   await fc.assert(
     // Mostly in the header, where a reader trusts lengths and offsets.
     fc.asyncProperty(damage, fc.constantFrom(40, 4000, original.length), async (edits, within) => {

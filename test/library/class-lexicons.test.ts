@@ -197,7 +197,8 @@ it("builds from a pipe and a file of seeds, and shows every class", () => {
 it("gives a model every class's lexicon", { timeout: 120_000 }, async () => {
   const model = freshPath("emotions.model");
   const rows = table(POSTS.flatMap(([label, text]) => ["a", "b", "c"].map((end) => [label, `${text} ${end}`])));
-  expect(undertone(["train", rows, "--classes", classes.join(), "--lexicon", reference, "-o", model]).status).toBe(0);
+  const flags = ["--classes", classes.join(), "--lexicon", reference, "--folds", "2"];
+  expect(undertone(["train", rows, ...flags, "-o", model]).status).toBe(0);
   const names = (await loadModel(model)).data.resources.lexicons.map(({ name }) => name);
   expect(names).toEqual(["emotions/anger", "emotions/joy", "emotions/fear"]);
 });

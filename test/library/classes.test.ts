@@ -14,7 +14,7 @@ const trained = (classes, options = {}) => train(examplesOf(classes), { classes,
 const numbered = (count) => Array.from({ length: count }, (_, k) => `class ${k}`);
 
 const AWKWARD = ["__proto__", 'a "b", c', "=1+1", "error", "喜び", "skip", "5"];
-const awkward = await trained(AWKWARD, { folds: 2 });
+const awkward = await trained(AWKWARD);
 
 // A language other than English keeps these models small.
 describe.each([2, 3, 4, 5, 8, 64])("a model of %i classes", (count) => {

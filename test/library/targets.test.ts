@@ -9,7 +9,7 @@ import { fileWith, freshPath, jsonLines } from "../support/files.ts";
 import { inventTopics, TOPICS } from "../support/topics.ts";
 
 const model = await loadModel();
-const own = await train(inventTopics(200), { classes: TOPICS });
+const own = await train(inventTopics(200), { classes: TOPICS, folds: 2 });
 const BOTH = "Delta was wonderful, United was a nightmare";
 const REVIEW = "I love this wonderful hotel! The food was disgusting and horrible.";
 const TABLE = `text,brand\n"${BOTH}",United\n${REVIEW},\n,KLM\ntoo,many,cells\n`;

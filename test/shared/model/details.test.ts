@@ -65,7 +65,7 @@ it("answers unknown for the targets and sentences of an unknown text", () => {
 });
 
 it("gives sentences but no targets with the user's own classes", async () => {
-  const own = await train(inventTopics(200), { classes: TOPICS });
+  const own = await train(inventTopics(200), { classes: TOPICS, folds: 2 });
   const result = own.score(REVIEW, { sentences: true });
   expect(Object.keys(result.sentences[1])).toEqual(["start", "end", "label", "probabilities"]);
   expect(result).not.toHaveProperty("mixed");

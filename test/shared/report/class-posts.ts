@@ -16,8 +16,12 @@ export const AWKWARD_CLASSES = [
 export const markerOf = (k) => `zorb${"bcdfghjk"[k % 8]}a${"bcdfghjk"[k >> 3]}o`;
 export const postOf = (k) => `the train is ${markerOf(k)}`;
 
+const models = new Map();
+
 /** A model that gives `postOf(k)` the class `classes[k]`. */
 export function modelOf(classes) {
   const examples = classes.flatMap((label, k) => Array.from({ length: 10 }, () => ({ label, text: postOf(k) })));
-  return train(examples, { classes, recipe: "unigrams", cost: 1, folds: 2, language: "en" });
+  const key = JSON.stringify(classes);
+  if (!models.has(key)) models.set(key, train(examples, { classes, recipe: "unigrams", cost: 1, folds: 2, language: "en" }));
+  return models.get(key);
 }

@@ -78,13 +78,13 @@ it("takes any bytes, and gives ordered spans and valid, hashed forms", () => {
   fc.assert(
     fc.property(fc.oneof(fc.uint8Array({ maxLength: 700, size: "max" }), damaged), (bytes) => {
       const { count, starts, ends, forms, offsets, hashes } = tokenizer.tokenizeBytes(bytes);
-      for (let index = 0; index < count; index++) {
-        expect(starts[index]).toBeGreaterThanOrEqual(ends[index - 1] ?? 0);
-        expect(ends[index]).toBeGreaterThan(starts[index]);
-        expect(ends[index]).toBeLessThanOrEqual(bytes.length);
-        expect(isUtf8(forms.subarray(offsets[index], offsets[index + 1]))).toBe(true);
-        expect(hashes[index]).toBe(hashTerm(tokenizer.tokens.form(index)));
-      }
+      const isSound = (index) =>
+        starts[index] >= (ends[index - 1] ?? 0) &&
+        ends[index] > starts[index] &&
+        ends[index] <= bytes.length &&
+        isUtf8(forms.subarray(offsets[index], offsets[index + 1])) &&
+        hashes[index] === hashTerm(tokenizer.tokens.form(index));
+      expect([...Array(count).keys()].filter((index) => !isSound(index))).toEqual([]);
     }),
   );
 });
