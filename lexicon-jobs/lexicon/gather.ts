@@ -6,7 +6,7 @@ import { describeTally, sumTallies, type Tally } from "../../shared/lexicon/tall
 import { addFailures, describeFailures, type Failures, NO_FAILURES } from "../../shared/records/failures.ts";
 import { mapInOrder } from "../in-order.ts";
 import { getJson, putJson, type Store } from "../store.ts";
-import type { StoredBlocks } from "./blocks.ts";
+import { bytesIn, type StoredBlocks } from "./blocks.ts";
 import type { CountSummary, ShardProblem } from "./count.ts";
 
 /** What counting some shards gave. */
@@ -58,14 +58,19 @@ export function addSummaries(summaries: readonly Summary[]): Summary {
   };
 }
 
-/** Between map and reduce: adds up the shards' summaries, and plans one reducer for each partition. */
+/** A reducer reads from every shard and writes a part of every table, which for fewer bytes costs more than the merging. */
+const LEAST_REDUCER_BYTES = 2 ** 18;
+
+/** Between map and reduce: adds up the shards' summaries, and plans the reducers. */
 export async function gatherCounts(
   store: Store,
   outputs: readonly string[],
   scratch: string,
   settings: Pick<CorpusIndex, "minCount"> & LanguageChoice,
 ): Promise<CorpusIndex> {
-  return putIndex(store, scratch, { ...(await readSummary(store, outputs)), ...settings, parts: PARTITIONS });
+  const summary = await readSummary(store, outputs);
+  const parts = Math.min(PARTITIONS, Math.ceil(bytesIn(summary.counts) / LEAST_REDUCER_BYTES));
+  return putIndex(store, scratch, { ...summary, ...settings, parts });
 }
 
 /** Throws if the corpus can make no lexicon. */
