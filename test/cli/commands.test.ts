@@ -42,7 +42,10 @@ it("builds a lexicon, trains with it, and evaluates the model", () => {
   expect(good.negated).toEqual(good.base);
   expect(undertone(["lexicon", "show", lexicon, "--top", "2"]).stdout.trimEnd().split("\n")).toHaveLength(5);
 
-  expect(undertone(["train", data, "-o", trained, "--lexicon", lexicon, "--folds", "2"])).toMatchObject({ status: 0, stdout: "" });
+  expect(undertone(["train", data, "-o", trained, "--lexicon", lexicon, "--folds", "2"])).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
   const other = fileWith("other.tsv", asTsv(inventPosts(90, 2)));
   const metrics = JSON.parse(undertone(["evaluate", other, "--model", trained, "--json"]).stdout);
   expect(metrics).toMatchObject({ count: 90, accuracy: 1, macroRecall: 1, fAvg: 1 });

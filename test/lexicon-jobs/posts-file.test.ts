@@ -39,7 +39,7 @@ it.each([
   [["my_error", "negative", "coverage", "positive"], true],
 ])("keeps each column's meaning with the classes %j", async (classes, hasScore) => {
   const posts = inventTopics(80).map(({ text, label }) => ({ text, label: classes[TOPICS.indexOf(label)] }));
-  const model = await train(posts, { classes, cost: 0.3, folds: 2 });
+  const model = await train(posts, { classes, recipe: "unigrams", cost: 0.3, folds: 2 });
   const { text } = posts[0];
   const content = inPieces(`id,text\n1,Мне сегодня очень грустно\n2,${text}\n3,one,too many\n4,${text}\n`);
   const { layout, chunks } = await openRecords("a.csv", content, {});

@@ -22,6 +22,7 @@ const models = new Map();
 export function modelOf(classes) {
   const examples = classes.flatMap((label, k) => Array.from({ length: 10 }, () => ({ label, text: postOf(k) })));
   const key = JSON.stringify(classes);
-  if (!models.has(key)) models.set(key, train(examples, { classes, recipe: "unigrams", cost: 1, folds: 2, language: "en" }));
+  if (!models.has(key))
+    models.set(key, train(examples, { classes, recipe: "unigrams", cost: 1, folds: 2, language: "en" }));
   return models.get(key);
 }
