@@ -29,9 +29,9 @@ function inlined(compiled: Uint8Array): Uint8Array {
   return module.emitBinary();
 }
 
-// The bytes go into a module, because the engine reads no files.
-let source = "const bytes = (base64: string) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));\n";
+// The bytes go into a module as base64, because the engine reads no files.
+let source = "";
 for (const name of ["text", "hash", "read", "write", "learn", "context"]) {
-  source += `export const ${name.toUpperCase()} = bytes("${Buffer.from(await compile(name)).toString("base64")}");\n`;
+  source += `export const ${name.toUpperCase()} = "${Buffer.from(await compile(name)).toString("base64")}";\n`;
 }
 await writeFile("shared/kernels/compiled.ts", source);

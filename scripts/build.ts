@@ -33,6 +33,8 @@ await Promise.all([
       output: {
         dir: "dist",
         chunkFileNames: "chunks/[name]-[hash].js",
+        // Less to parse at each start. The names stay, for stack traces and profiles.
+        minify: { compress: false, mangle: false },
         // The entry stays out: it awaits at its top level, and what it loads later imports this chunk.
         codeSplitting: { groups: [{ name: `${name}-core`, tags: ["$initial"], test: (id) => !id.endsWith(input) }] },
       },

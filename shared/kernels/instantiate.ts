@@ -41,8 +41,15 @@ export type TextKernels = Kernels<
   | "unpool"
 >;
 
-const textModule = new WebAssembly.Module(TEXT);
-const writeModule = new WebAssembly.Module(WRITE);
+function compile(base64: string): WebAssembly.Module {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new WebAssembly.Module(bytes);
+}
+
+const textModule = compile(TEXT);
+const writeModule = compile(WRITE);
 
 /** Copied, because V8 finds the properties of an exports object the slow way. */
 function exportsOf<Exports>(module: WebAssembly.Module, imports: WebAssembly.Imports): Exports {
@@ -54,22 +61,22 @@ function exportsOf<Exports>(module: WebAssembly.Module, imports: WebAssembly.Imp
  * @internal Only the DOM's types declare WebAssembly, and a user of the package may not have them.
  */
 export function learnKernels(memory: WebAssembly.Memory): LearnKernels {
-  return exportsOf(new WebAssembly.Module(LEARN), { env: { memory } });
+  return exportsOf(compile(LEARN), { env: { memory } });
 }
 
 /** Those of context/index.as.ts. @internal */
 export function contextKernels(memory: WebAssembly.Memory): ContextKernels {
-  return exportsOf(new WebAssembly.Module(CONTEXT), { env: { memory } });
+  return exportsOf(compile(CONTEXT), { env: { memory } });
 }
 
 /** Those of hash/index.as.ts, which touch no memory. */
 export function hashKernels(): Kernels<"bucketOf" | "rowOf"> {
-  return exportsOf(new WebAssembly.Module(HASH), { env: { memory: new WebAssembly.Memory({ initial: 1 }) } });
+  return exportsOf(compile(HASH), { env: { memory: new WebAssembly.Memory({ initial: 1 }) } });
 }
 
 /** Those of read/index.as.ts. @internal */
 export function readKernels(memory: WebAssembly.Memory): ReadKernels {
-  return exportsOf(new WebAssembly.Module(READ), { env: { memory } });
+  return exportsOf(compile(READ), { env: { memory } });
 }
 
 /** Those of write/index.as.ts. @internal */
