@@ -76,7 +76,9 @@ export async function countShard(
     lines = chunk.after.lines;
     if (problems.unknownLabel) break;
   }
-  const { offsets } = await putBlocks(store, `${task.output}.counts`, counter.blocks());
+  const blocks = counter.blocks();
+  counter.release();
+  const { offsets } = await putBlocks(store, `${task.output}.counts`, blocks);
   const summary = { name: layout.name, headerLines: task.headerLines, labels: task.labels, lines, notices, offsets };
   await putJson(store, `${task.output}.json`, { ...summary, tally: counter.tally, ...problems } satisfies CountSummary);
 }

@@ -1,38 +1,53 @@
 // A block holds a table of counts as bytes, with the words that it uses: two lengths, the entries, where each word ends,
 // the words' hashes and their bytes. The blocks of a partition's tables are stored end to end.
+import { withCapacity } from "../tables/grow.ts";
 import { type Counts, contextOf, ENTRY, NO_TERM, termOf, wordOf } from "./counts.ts";
+
+// These serve every block, since new arrays for each would keep V8 collecting garbage.
+/** For each word of the table or block at hand, its number in the other. */
+let ids = new Int32Array(0);
+/** The words of the block being encoded, in its order. */
+let used = new Int32Array(0);
+/** The entries of the block being encoded. */
+let listed = new Int32Array(0);
+/** The block being merged, where it is aligned and may be changed. */
+let copy = new Uint8Array(0);
 
 export function encodeBlock(counts: Counts): Uint8Array {
   const { offsets, hashes, bytes, size } = counts.words;
-  const entries = counts.list();
-  const ids = new Int32Array(size).fill(-1);
-  const used = numberWords(entries, ids);
+  listed = withCapacity(listed, ENTRY * (counts.size + 1));
+  const entries = counts.list(listed);
+  const words = numberWords(entries, size);
   renumber(entries, ids);
   let byteCount = 0;
-  for (let id = 0; id < used.length; id++) byteCount += offsets[used[id] + 1] - offsets[used[id]];
+  for (let id = 0; id < words.length; id++) byteCount += offsets[words[id] + 1] - offsets[words[id]];
   const endsAt = 2 + entries.length;
-  const block = new Uint8Array(4 * (endsAt + 2 * used.length) + byteCount);
-  const integers = new Int32Array(block.buffer, 0, endsAt + 2 * used.length);
+  const block = new Uint8Array(4 * (endsAt + 2 * words.length) + byteCount);
+  const integers = new Int32Array(block.buffer, 0, endsAt + 2 * words.length);
   const spellings = block.subarray(integers.byteLength);
-  integers.set([entries.length, used.length]);
+  integers.set([entries.length, words.length]);
   integers.set(entries, 2);
-  for (let id = 0, end = 0; id < used.length; id++) {
-    const word = used[id];
+  for (let id = 0, end = 0; id < words.length; id++) {
+    const word = words[id];
     for (let at = offsets[word], last = offsets[word + 1]; at < last; at++) spellings[end++] = bytes[at];
     integers[endsAt + id] = end;
-    integers[endsAt + used.length + id] = hashes[word];
+    integers[endsAt + words.length + id] = hashes[word];
   }
   return block;
 }
 
 export function mergeBlock(counts: Counts, block: Uint8Array): void {
-  const { buffer } = new Uint8Array(block);
+  // Interning reads up to 8 bytes from a word's start, and is slower for good once that has run past an array's end.
+  copy = withCapacity(copy, block.length + 8);
+  copy.set(block);
+  const { buffer } = copy;
   const [entryLength, wordCount] = new Int32Array(buffer, 0, 2);
   const entries = new Int32Array(buffer, 8, entryLength);
   const ends = new Int32Array(buffer, 8 + 4 * entryLength, wordCount);
   const hashes = new Int32Array(buffer, 8 + 4 * (entryLength + wordCount), wordCount);
   const spellings = new Uint8Array(buffer, 8 + 4 * (entryLength + 2 * wordCount));
-  const ids = new Int32Array(wordCount);
+  ids = withCapacity(ids, wordCount);
+  counts.words.touch(hashes, wordCount);
   for (let word = 0, start = 0; word < wordCount; start = ends[word++]) {
     ids[word] = counts.words.intern(hashes[word], spellings, start, ends[word]);
   }
@@ -65,22 +80,24 @@ export function splitBlocks(joined: Uint8Array): Uint8Array[] {
 }
 
 /** Numbers the entries' words in `ids`, and returns them in that order. */
-function numberWords(entries: Int32Array, ids: Int32Array): Int32Array {
-  const used = new Int32Array(entries.length / 2);
+function numberWords(entries: Int32Array, wordCount: number): Int32Array {
+  ids = withCapacity(ids, wordCount).fill(-1, 0, wordCount);
+  used = withCapacity(used, wordCount);
+  const [numbers, words] = [ids, used];
   let count = 0;
   for (let at = 0; at < entries.length; at += at % ENTRY === 0 ? 1 : ENTRY - 1) {
     const word = wordOf(entries[at]);
-    if (entries[at] === NO_TERM || ids[word] >= 0) continue;
-    ids[word] = count;
-    used[count++] = word;
+    if (entries[at] === NO_TERM || numbers[word] >= 0) continue;
+    numbers[word] = count;
+    words[count++] = word;
   }
-  return used.subarray(0, count);
+  return words.subarray(0, count);
 }
 
-function renumber(entries: Int32Array, ids: Int32Array): void {
+function renumber(entries: Int32Array, numbers: Int32Array): void {
   for (let at = 0; at < entries.length; at += ENTRY) {
     const second = entries[at + 1];
-    entries[at] = termOf(ids[wordOf(entries[at])], contextOf(entries[at]));
-    if (second !== NO_TERM) entries[at + 1] = termOf(ids[wordOf(second)], contextOf(second));
+    entries[at] = termOf(numbers[wordOf(entries[at])], contextOf(entries[at]));
+    if (second !== NO_TERM) entries[at + 1] = termOf(numbers[wordOf(second)], contextOf(second));
   }
 }

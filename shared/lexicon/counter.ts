@@ -53,7 +53,7 @@ export class Counter {
     const names: readonly Label[] = classes ?? SIDES;
     this.tally = emptyTally(classes);
     this.indexes = new Map(names.map((name, index) => [name, index]));
-    this.occurrences = new Occurrences(names.length);
+    this.occurrences = Occurrences.empty(names.length);
     // An identifier's tables would pile up in the memory of a reader that is used again.
     this.reader = (!identifier && reader) || new TextReader(language);
     this.identifier = identifier && new Identifier(identifier, this.reader.tokens, ["en"]);
@@ -95,6 +95,11 @@ export class Counter {
     );
   }
 
+  /** Leaves its memory to the next counter. After that, only its tally and the blocks that it gave may be used. */
+  release(): void {
+    this.occurrences.release();
+  }
+
   private isForeign(): boolean {
     const language = this.identifier?.identify() ?? UNDETERMINED;
     return language !== "en" && language !== UNDETERMINED;
@@ -120,7 +125,10 @@ export class Counter {
 
   /** Returns how many different words it counted. Seeds are skipped, since they gave the label. */
   private count(tokens: Tokens, classIndex: number): number {
-    this.reader.analyse();
+    const { reader } = this;
+    reader.findWords();
+    reader.endText();
+    reader.analyseTexts(0, 1, false);
     this.pairs?.add(tokens, classIndex);
     const { count, hashes, forms, offsets, contexts } = tokens;
     const { occurrences, seeds, seen } = this;

@@ -37,7 +37,7 @@ export class Counts {
     this.entries = new Int32Array(ENTRY * 2 ** Math.ceil(Math.log2(expectedSize * 1.5 + 2)));
   }
 
-  /** At least one of the counts must be above zero. */
+  /** For a new entry, at least one of the counts must be above zero. */
   add(first: number, second: number, positive: number, negative: number): void {
     const { entries } = this;
     const at = this.slotOf(first, second);
@@ -87,12 +87,11 @@ export class Counts {
     return rest;
   }
 
-  /** A copy of the entries that are in use, end to end. */
-  list(): Int32Array {
+  /** A copy of the entries that are in use, end to end. It is made in `listed`, which needs room for one more. */
+  list(listed: Int32Array = new Int32Array(ENTRY * (this.size + 1))): Int32Array {
     // Most partitions of a small file, or of one among many classes, are empty.
     if (this.size === 0) return new Int32Array(0);
     const { entries } = this;
-    const listed = new Int32Array(ENTRY * (this.size + 1));
     // Every slot is copied, and the next one overwrites it if it is free. An `if` here would often be mispredicted.
     for (let from = 0, to = 0; from < entries.length; from += ENTRY) {
       listed[to] = entries[from];

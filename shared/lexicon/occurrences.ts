@@ -10,6 +10,9 @@ export const PARTITIONS = 32;
 /** A term's first word picks its partition, so that all its counts, in any context and from any shard, meet in one. */
 const partitionOf = (hash: number): number => combine(0, hash) & (PARTITIONS - 1);
 
+/** Held weakly, so that they cost no memory once the counting is over. */
+const released: WeakRef<Occurrences>[] = [];
+
 /**
  * The terms seen so far, by partition. Bigrams and pairs are only listed, to be counted one partition at a time:
  * the table of one fits in the cache, and that of all does not.
@@ -22,11 +25,31 @@ export class Occurrences {
   /** One for each table and partition. An item is a first term, and then twice the second plus the table's column. */
   private readonly lists: Int32Array<ArrayBuffer>[];
   private readonly lengths: Int32Array;
+  /** Each partition's words, among the first `wordsPlaced`. */
+  private readonly wordsByPartition = Array.from({ length: PARTITIONS }, (): number[] => []);
+  private wordsPlaced = 0;
 
-  constructor(classCount: number) {
-    this.tables = tablesFor(classCount);
+  private constructor(tables: number) {
+    this.tables = tables;
     this.lists = Array.from({ length: this.tables * PARTITIONS }, () => new Int32Array(1024));
     this.lengths = new Int32Array(this.lists.length);
+  }
+
+  /** Takes over the arrays of released ones if it can. Growing new ones for each shard keeps V8 collecting garbage. */
+  static empty(classCount: number): Occurrences {
+    const tables = tablesFor(classCount);
+    const spare = released.pop()?.deref();
+    return spare?.tables === tables ? spare : new Occurrences(tables);
+  }
+
+  /** Neither these nor their words may be used afterwards. */
+  release(): void {
+    this.unigrams.fill(0);
+    this.lengths.fill(0);
+    this.words.clear();
+    for (const words of this.wordsByPartition) words.length = 0;
+    this.wordsPlaced = 0;
+    released.push(new WeakRef(this));
   }
 
   /** `hash` is the word's. */
@@ -60,10 +83,11 @@ export class Occurrences {
 
   private countUnigrams(counts: Counts, partition: number): void {
     this.makeRoomForWords();
-    const { unigrams } = this;
+    const { unigrams, wordsByPartition } = this;
     const { hashes, size } = this.words;
-    for (let word = 0; word < size; word++) {
-      if (partitionOf(hashes[word]) !== partition) continue;
+    for (let word = this.wordsPlaced; word < size; word++) wordsByPartition[partitionOf(hashes[word])].push(word);
+    this.wordsPlaced = size;
+    for (const word of wordsByPartition[partition]) {
       for (let term = termOf(word, 0); term < termOf(word, CONTEXT_COUNT); term++) {
         if (unigrams[2 * term] + unigrams[2 * term + 1] > 0)
           counts.add(term, NO_TERM, unigrams[2 * term], unigrams[2 * term + 1]);

@@ -44,34 +44,41 @@ export function scoreCounts(
   minCount: number,
   smoothing?: Smoothing,
 ): Record<LexiconTable, string[]> {
-  const entries = counts.list();
   const lines = new Lines(
     counts.words,
     (positive, negative) => pmiScore(positive, negative, totals, smoothing),
     minCount,
   );
-  const [baseUnigrams, baseBigrams] = lines.of(withoutContexts(entries, counts.words));
+  const entries = counts.list();
   const [contextUnigrams, contextBigrams, pairs] = lines.of(entries);
+  const [baseUnigrams, baseBigrams] = lines.of(withoutContexts(counts, entries, minCount));
   return {
-    "base-unigrams": baseUnigrams,
-    "base-bigrams": baseBigrams,
-    "context-unigrams": contextUnigrams,
-    "context-bigrams": contextBigrams,
-    pairs,
+    "base-unigrams": baseUnigrams.sort(),
+    "base-bigrams": baseBigrams.sort(),
+    "context-unigrams": contextUnigrams.sort(),
+    "context-bigrams": contextBigrams.sort(),
+    pairs: pairs.sort(),
   };
 }
 
 type Score = (positive: number, negative: number) => number;
 
+/** Most terms have both counts under this, so they share the few ends that their lines can have. */
+const SMALL_COUNT = 32;
+
+const isRare = (positive: number, negative: number, minCount: number): boolean =>
+  positive >>> 0 < minCount && negative >>> 0 < minCount;
+
 class Lines {
   private readonly words: Interner;
-  private readonly spellings: string[];
+  private readonly spellings: (string | undefined)[];
+  private readonly ends = new Array<string | undefined>(SMALL_COUNT ** 2).fill(undefined);
   private readonly score: Score;
   private readonly minCount: number;
 
   constructor(words: Interner, score: Score, minCount: number) {
     this.words = words;
-    this.spellings = new Array(words.size);
+    this.spellings = new Array(words.size).fill(undefined);
     this.score = score;
     this.minCount = minCount;
   }
@@ -80,37 +87,73 @@ class Lines {
   of(entries: Int32Array): string[][] {
     const tables: string[][] = [[], [], []];
     for (let at = 0; at < entries.length; at += ENTRY) {
-      const positive = entries[at + 2] >>> 0;
-      const negative = entries[at + 3] >>> 0;
-      if (positive < this.minCount && negative < this.minCount) continue;
-      const [first, second] = [entries[at], entries[at + 1]];
-      const table = second === NO_TERM ? 0 : contextOf(first) === IN_PAIR ? 2 : 1;
-      const term = this.spell(first) + (table === 0 ? "" : (table === 1 ? " " : PAIR_SEPARATOR) + this.spell(second));
-      // Joining gives a flat string, which sorts much faster than a sum of strings.
-      tables[table].push([term, formatScore(this.score(positive, negative)), positive, negative].join("\t"));
+      if (!isRare(entries[at + 2], entries[at + 3], this.minCount))
+        this.addLine(tables, entries[at], entries[at + 1], entries[at + 2] >>> 0, entries[at + 3] >>> 0);
     }
-    return tables.map((lines) => lines.sort());
+    return tables;
+  }
+
+  private addLine(tables: string[][], first: number, second: number, positive: number, negative: number): void {
+    const table = second === NO_TERM ? 0 : contextOf(first) === IN_PAIR ? 2 : 1;
+    const term = this.spell(first) + (table === 0 ? "" : (table === 1 ? " " : PAIR_SEPARATOR) + this.spell(second));
+    // Joining gives a flat string, which sorts much faster than a sum of strings.
+    tables[table].push([term, this.endOf(positive, negative)].join("\t"));
   }
 
   private spell(term: number): string {
-    this.spellings[wordOf(term)] ??= escapeQuotes(this.words.text(wordOf(term)));
-    return this.spellings[wordOf(term)] + (CONTEXT_SUFFIXES[contextOf(term)] ?? "");
+    const word = wordOf(term);
+    this.spellings[word] ??= escapeQuotes(this.words.text(word));
+    return this.spellings[word] + (CONTEXT_SUFFIXES[contextOf(term)] ?? "");
+  }
+
+  private endOf(positive: number, negative: number): string {
+    if (!isRare(positive, negative, SMALL_COUNT)) return this.format(positive, negative);
+    const at = positive * SMALL_COUNT + negative;
+    this.ends[at] ??= this.format(positive, negative);
+    return this.ends[at];
+  }
+
+  private format(positive: number, negative: number): string {
+    return [formatScore(this.score(positive, negative)), positive, negative].join("\t");
   }
 }
 
-function withoutContexts(entries: Int32Array, words: Interner): Int32Array {
-  const plainEntries = new Int32Array(entries.length);
+/**
+ * The counts with their contexts added up, less the terms that are rare and never negated, which is most of them.
+ * `entries` lists the counts, and is overwritten.
+ */
+function withoutContexts(counts: Counts, entries: Int32Array, minCount: number): Int32Array {
+  const length = keepNegatedOrCommon(entries, minCount);
+  const base = new Counts(counts.words, length / ENTRY);
+  base.addAll(entries.subarray(0, length));
+  addRareAffirmative(base, counts, minCount);
+  return base.list();
+}
+
+/** Moves those entries to the front, without their contexts, and returns where they end. */
+function keepNegatedOrCommon(entries: Int32Array, minCount: number): number {
   let length = 0;
   for (let at = 0; at < entries.length; at += ENTRY) {
-    if (contextOf(entries[at]) === IN_PAIR) continue;
-    plainEntries[length++] = withoutContext(entries[at]);
-    plainEntries[length++] = withoutContext(entries[at + 1]);
-    plainEntries[length++] = entries[at + 2];
-    plainEntries[length++] = entries[at + 3];
+    const first = withoutContext(entries[at]);
+    const second = withoutContext(entries[at + 1]);
+    const isNegated = first !== entries[at] || second !== entries[at + 1];
+    if (contextOf(first) === IN_PAIR || (!isNegated && isRare(entries[at + 2], entries[at + 3], minCount))) continue;
+    entries[length++] = first;
+    entries[length++] = second;
+    entries[length++] = entries[at + 2];
+    entries[length++] = entries[at + 3];
   }
-  const base = new Counts(words, length / ENTRY);
-  base.addAll(plainEntries.subarray(0, length));
-  return base.list();
+  return length;
+}
+
+/** A term that is rare when affirmative may not be rare in all contexts together. */
+function addRareAffirmative(base: Counts, counts: Counts, minCount: number): void {
+  const kept = base.list();
+  for (let at = 0; at < kept.length; at += ENTRY) {
+    const positive = counts.get(kept[at], kept[at + 1], 0);
+    const negative = counts.get(kept[at], kept[at + 1], 1);
+    if (isRare(positive, negative, minCount)) base.add(kept[at], kept[at + 1], positive, negative);
+  }
 }
 
 /** Three decimals, and never "-0.000". */

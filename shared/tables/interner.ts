@@ -47,6 +47,11 @@ export class Interner {
     return this.append(hash, source, start, end);
   }
 
+  clear(): void {
+    this.slots.fill(0);
+    this.size = 0;
+  }
+
   text(id: number): string {
     return decoder.decode(this.bytes.subarray(this.offsets[id], this.offsets[id + 1]));
   }

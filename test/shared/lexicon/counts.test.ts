@@ -134,3 +134,26 @@ it("merges to the same counts however they were sharded and ordered", () => {
     { numRuns: 100 },
   );
 });
+
+it("keeps a term in the base lexicon that reaches the minimum count only in all its contexts together", () => {
+  const { counts, tally } = count([
+    ["good day", "positive"],
+    ["not good day", "positive"],
+    ["never a good day", "positive"],
+    ["bad", "negative"],
+  ]);
+  const tables = scoreCounts(counts, tally, 3);
+  expect(tables["base-unigrams"]).toEqual(["day\t-1.170\t3\t0", "good\t-1.170\t3\t0"]);
+  expect(tables["base-bigrams"]).toEqual(["good day\t-1.170\t3\t0"]);
+  expect([...tables["context-unigrams"], ...tables["context-bigrams"]]).toEqual([]);
+});
+
+it("counts the same in memory that another counter released", () => {
+  const posts = [["not a good day", "positive"]];
+  const { blocks } = count(posts);
+  const earlier = new Counter({ language: ENGLISH });
+  earlier.add(Buffer.from("what a bad day it was"), 0, 21, "negative");
+  earlier.blocks();
+  earlier.release();
+  expect(count(posts).blocks).toEqual(blocks);
+});
