@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { classFolders } from "../lexicon-jobs/lexicon/class-folders.ts";
 import type { CountTask } from "../lexicon-jobs/lexicon/count.ts";
@@ -50,7 +50,7 @@ export async function buildLexicon(
   const [inside, beside] = [join(folder, "build"), resolve(folder)];
   const place = (await statIfPresent(folder)) ? inside : beside;
   if (place === inside) await removeAbandoned(beside);
-  const threads = new Threads(options.threads, await totalSize(corpus));
+  const threads = new Threads(options.threads, await totalSize(corpus), { hasLongTasks: true });
   try {
     if (options.englishOnly) threads.use(await loadModel());
     return await withTemporaryPath(place, async (scratch) => {
@@ -76,6 +76,8 @@ async function runSteps(
   const { onProgress, minCount = DEFAULT_MIN_COUNT } = options;
   const choice = checkedChoice(options);
   const outputs: string[] = [];
+  /** For each shard yet to be counted, its path if it is a copy. */
+  const copies: (string | undefined)[] = [];
   async function* countTasks(): AsyncGenerator<CountTask> {
     let bytes = 0;
     for (const [index, key] of corpus.entries()) {
@@ -89,12 +91,16 @@ async function runSteps(
         onProgress?.(`Counting file ${index + 1} of ${corpus.length}, ${Math.round(bytes / 1e6)} MB so far`);
         bytes += task.shard.end - task.shard.start;
         outputs.push(task.output);
+        copies.push(task.shard.key === key ? undefined : task.shard.key);
         yield task;
       }
     }
   }
   await mkdir(scratch, { recursive: true });
-  for await (const _ of threads.map("count", countTasks()));
+  for await (const _ of threads.map("count", countTasks())) {
+    const copy = copies.shift();
+    if (copy) await rm(copy);
+  }
   const index = await gatherCounts(files, outputs, scratch, { ...choice, minCount });
 
   let reduced = 0;

@@ -22,6 +22,8 @@ const TASKS_PER_WORKER = 2;
  */
 export class Threads {
   private readonly count: number;
+  /** Whether the workers get every task. */
+  private readonly delegates: boolean;
   private readonly state: ThreadState = {};
   private modelBytes?: Uint8Array;
   private pool?: Piscina;
@@ -29,10 +31,15 @@ export class Threads {
   private room = 0;
   private tasksSeen = 0;
 
-  /** Workers start at once if `inputBytes` is large, and else when a second task shows that there is work for them. */
-  constructor(count = DEFAULT_THREADS, inputBytes = 0) {
+  /**
+   * Workers start at once if `inputBytes` is large, and else when a second task shows that there is work for them.
+   * A long task on this thread would keep the workers waiting for their next. So with `hasLongTasks` and a large input,
+   * there are `count` workers, and this thread only hands the tasks out.
+   */
+  constructor(count = DEFAULT_THREADS, inputBytes = 0, { hasLongTasks = false } = {}) {
     if (!Number.isInteger(count) || count < 1) throw new InputError(`Cannot use ${count} threads. Give 1 or more.`);
     this.count = count;
+    this.delegates = hasLongTasks && count > 1 && inputBytes > LARGE_INPUT;
     if (inputBytes > LARGE_INPUT) this.startPool();
   }
 
@@ -68,6 +75,7 @@ export class Threads {
       if (++this.tasksSeen === 2) this.startPool();
       // Lets the workers' answers in.
       if (this.pool) await setImmediate();
+      if (this.delegates) await this.started;
       if (this.room > 0) yield { result: this.runOnWorker(name, task) };
       else yield { result: Promise.resolve(await runStep(name, task, this.state)) };
     }
@@ -77,19 +85,21 @@ export class Threads {
     if (this.count === 1 || this.pool) return;
     const filename = packageFile("#worker");
     const { Piscina }: typeof import("piscina") = createRequire(import.meta.url)("piscina");
-    const workers = this.count - 1;
+    const workers = this.delegates ? this.count : this.count - 1;
     this.pool = new Piscina({
       filename,
       minThreads: workers,
       maxThreads: workers,
-      concurrentTasksPerWorker: TASKS_PER_WORKER,
+      concurrentTasksPerWorker: this.delegates ? 1 : TASKS_PER_WORKER,
       // A worker that sleeps on a lock between tasks would stall the file reads of those it still holds.
       atomics: "disabled",
       recordTiming: false,
     });
+    const { pool } = this;
+    const answers = Array.from({ length: this.delegates ? workers : 1 }, () => pool.run({ name: "ready" }));
     // If the workers fail to start, this thread does all the work.
-    this.started = this.pool.run({ name: "ready" }).then(
-      () => (this.room = workers * TASKS_PER_WORKER),
+    this.started = Promise.all(answers).then(
+      () => (this.room = this.delegates ? Infinity : workers * TASKS_PER_WORKER),
       () => {},
     );
   }

@@ -19,3 +19,12 @@ it("hands tasks to a worker once it has started", async () => {
   expect(new Set(await collect(threads.map("ready", untilOneIsHandedOver())))).toEqual(new Set([true]));
   expect(await run.mock.results[1].value).toEqual({ result: true });
 });
+
+it("hands every long task of a large input to the workers", async () => {
+  const run = vi.spyOn(Piscina.prototype, "run").mockClear();
+  const threads = new Threads(2, 1e9, { hasLongTasks: true });
+  onTestFinished(() => threads.close());
+  expect(await collect(threads.map("ready", Array(9).fill(null)))).toEqual(Array(9).fill(true));
+  // Each worker is first asked whether it is ready.
+  expect(run).toHaveBeenCalledTimes(2 + 9);
+});
