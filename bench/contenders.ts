@@ -4,7 +4,7 @@ import type { Model, Result } from "../library/index.ts";
 import { type Label, UNKNOWN_LABEL } from "../shared/labels.ts";
 import { fastTextModel, fastTextTest, forFastText } from "./fasttext.ts";
 import { semevalTraining } from "./inputs.ts";
-import { built, onOneCore, outputOf, PYTHON, race, scratch, secondsInTurns } from "./measure.ts";
+import { built, onOneCore, outputOf, PYTHON, race, scratch } from "./measure.ts";
 import { WORD_LISTS } from "./word-lists.ts";
 
 export interface Answer {
@@ -25,23 +25,26 @@ export interface Outcome {
 /** Each answers the `texts`, and is timed on the `tweets`. */
 type Contender = (texts: readonly string[], tweets: readonly string[]) => Promise<Outcome>;
 
+function rateOf(name: string, tweets: readonly string[]): number {
+  const file = fileOf("tweets.json", [JSON.stringify(tweets)]);
+  return Number(outputOf(onOneCore([process.execPath, "--import", "tsx", "bench/rate.ts", name, file])));
+}
+
 const undertone: Contender = async (texts, tweets) => {
   const model: Model = await (await import(built)).loadModel();
   const answerOf = ({ label, probabilities }: Result): Answer => ({
     label,
     confidence: label === UNKNOWN_LABEL ? undefined : probabilities[label],
   });
-  const [seconds] = secondsInTurns([() => model.scoreAll(tweets)]);
   const answers = model.scoreAll(texts).map(answerOf);
-  return { name: "Undertone", answers, rate: tweets.length / seconds, bytes: model.bytes.length };
+  return { name: "Undertone", answers, rate: rateOf("Undertone", tweets), bytes: model.bytes.length };
 };
 
 const wordLists = Object.entries(WORD_LISTS).map(([name, { folder, judge }]): Contender => {
   return async (texts, tweets) => {
-    const [seconds] = secondsInTurns([() => tweets.forEach(judge)], 3);
     const paths = readdirSync(`node_modules/${folder}`, { recursive: true });
     const bytes = sum(paths.map((path) => statSync(`node_modules/${folder}/${path}`).size));
-    return { name, answers: texts.map(judge), rate: tweets.length / seconds, bytes };
+    return { name, answers: texts.map(judge), rate: rateOf(name, tweets), bytes };
   };
 });
 

@@ -14,7 +14,7 @@ export type ByLabel<Value> = Partial<Record<Sentiment, Value>> & Record<string, 
 
 export const MOST_CLASSES = 64;
 /** In bytes. */
-export const LONGEST_CLASS = 64;
+const LONGEST_CLASS = 64;
 
 export const areSentiments = (classes: readonly Label[]): boolean =>
   classes.every((label) => LABELS.includes(label as Sentiment));

@@ -13,7 +13,7 @@ export type Sender = (request: QueuedRequest, delaySeconds: number) => Promise<v
 const [LEAST_SECONDS, MOST_SECONDS] = [2, 300];
 
 /** About half as long as it has waited, so that a long wait takes few rounds. Chance spreads a burst's requests out. */
-export function backoffOf({ wait }: QueuedRequest): number {
+function backoffOf({ wait }: QueuedRequest): number {
   const waited = wait ? (Date.now() - wait.since) / 1000 : 0;
   const longest = Math.min(MOST_SECONDS, LEAST_SECONDS + 0.75 * waited);
   return Math.ceil((longest * (1 + 2 * Math.random())) / 3);

@@ -9,7 +9,7 @@ import { packageFile } from "./package-file.ts";
 import { type ResultOf, runStep, type StepName, type TaskOf, type ThreadState } from "./steps.ts";
 
 /** More threads than this gain little, as one of them does all the reading and writing, and each costs memory. */
-export const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
+const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
 
 const LARGE_INPUT = 4_000_000;
 

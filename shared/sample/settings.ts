@@ -13,7 +13,7 @@ export interface SampleSettings {
 export const DEFAULT_SIZE = 300;
 /** A sample is held in memory. */
 export const LARGEST_SIZE = 100_000;
-export const LARGEST_SEED = 2 ** 30;
+const LARGEST_SEED = 2 ** 30;
 
 /** Fills in the defaults. */
 export function checkSampleSettings(

@@ -6,7 +6,7 @@ import type { Details, Opinion, SentenceResult } from "../scoring/result.ts";
 import type { Scorer } from "../scoring/scorer.ts";
 
 /** A sentence is clearly positive, or clearly negative, from this probability on. */
-export const CLEAR_PROBABILITY = 0.6;
+const CLEAR_PROBABILITY = 0.6;
 
 /** `whole` and `language` are the whole text's. One sentence is too little to tell a language by. */
 export function sentenceOpinions(

@@ -9,7 +9,7 @@ const LEAST_SHARE = 0.2;
 /** Rows in a language that the identifier lacks scatter over others, and leave the common ones short of this share. */
 const LEAST_COVERED = 0.8;
 /** With this many rows, a language has its model adapted whatever its share. */
-export const ENOUGH_ROWS = 100;
+const ENOUGH_ROWS = 100;
 
 /**
  * The languages that a model of these examples reads: the named one, or else the common ones, and those of a model that it starts from.

@@ -69,7 +69,7 @@ export function namedColumns(columns: readonly string[], name: string): number[]
 }
 
 /** By its name, or else by the prose that it holds. Paths that end alike are one choice. */
-export function textColumnsOf(columns: readonly Column[], { textColumn }: ReadOptions): number[] {
+function textColumnsOf(columns: readonly Column[], { textColumn }: ReadOptions): number[] {
   if (textColumn !== undefined)
     return namedColumns(
       columns.map(({ name }) => name),
