@@ -1,7 +1,9 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, writeFileSync } from "node:fs";
 import { type Example, LABELS } from "../shared/labels.ts";
 import { semevalTraining } from "./inputs.ts";
 import { onOneCore, run, scratch } from "./measure.ts";
+
+const PIECE = 100_000;
 
 /** Punctuation apart and letters small, as fastText's tutorial prepares text. */
 export const forFastText = (text: string): string =>
@@ -33,6 +35,15 @@ export async function fastTextModel(name = "classifier", given?: readonly Exampl
  * they are, since parting their punctuation would give it more tokens.
  */
 export function fastTextTest(model: string, texts: readonly string[], name = "labelled.txt"): string[] {
-  writeFileSync(scratch(name), texts.map((text) => `__label__neutral ${text}\n`).join(""));
+  writeFileSync(scratch(name), "");
+  // In pieces, since ten million tweets are more than a string holds.
+  for (let at = 0; at < texts.length; at += PIECE)
+    appendFileSync(
+      scratch(name),
+      texts
+        .slice(at, at + PIECE)
+        .map((text) => `__label__neutral ${text}\n`)
+        .join(""),
+    );
   return onOneCore(["fasttext", "test", model, scratch(name)]);
 }
