@@ -21,7 +21,7 @@ export type ContextKernels = Kernels<
   | "pack"
   | "descend"
 >;
-export type ReadKernels = Kernels<"plainEnd" | "mayPassOn" | "firstHash" | "secondHash">;
+export type ReadKernels = Kernels<"pairFrom" | "plainEnd" | "mayPassOn" | "firstHash" | "secondHash">;
 export type WriteKernels = Kernels<"csvCell" | "tsvCell" | "jsonString" | "integer" | "fragment" | "numbers">;
 export type TextKernels = Kernels<
   | "tokenize"
@@ -29,6 +29,7 @@ export type TextKernels = Kernels<
   | "replaceKeys"
   | "valueByKey"
   | "joinWords"
+  | "hasInnerApostrophe"
   | "addRows"
   | "fillFilter"
   | "endText"

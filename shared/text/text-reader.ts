@@ -1,4 +1,4 @@
-import { FILTER_BITS, FORWARD, KNOWN } from "../kernels/text/layout.ts";
+import { FILTER_BITS, FORWARD, KNOWN, RECENT_TAG_BYTES, RECENT_TAGS } from "../kernels/text/layout.ts";
 import { type Language, NEGATIONS, rolesOf } from "./language.ts";
 import { TOKEN_WEIGHTS, type TokenWeights } from "./token-weights.ts";
 import { Tokenizer } from "./tokenizer.ts";
@@ -48,7 +48,7 @@ export class TextReader {
       if (id !== UNKNOWN) roles[id] |= role;
     }
     this.rolesAt = memory.place(roles);
-    this.filterAt = vocabulary ? memory.place(new Uint8Array(FILTER_BITS / 8)) : 0;
+    this.filterAt = vocabulary ? memory.place(new Uint8Array(FILTER_BITS / 8 + RECENT_TAGS * RECENT_TAG_BYTES)) : 0;
     if (vocabulary) memory.kernels.fillFilter(this.filterAt, this.vocabularyAt);
   }
 
@@ -74,7 +74,7 @@ export class TextReader {
   /** A text is tokenized alike in every language, so that its language can be told. This splits the latest by this one's script. */
   findWords(): Tokens {
     const { tokens, dictionaryAt } = this;
-    if (this.elides) this.tokenizer.again(true);
+    if (this.elides && tokens.memory.kernels.hasInnerApostrophe()) this.tokenizer.again(true);
     if (dictionaryAt !== 0) {
       const first = tokens.textStarts[tokens.textCount - 1];
       tokens.count = tokens.ownCount = tokens.memory.kernels.joinWords(dictionaryAt, first, tokens.count);

@@ -5,6 +5,15 @@ function equals(bytes: v128, byte: i32): v128 {
   return i8x16.eq(bytes, i8x16.splat(i8(byte)));
 }
 
+/** The first place with the byte `first`, and `last` that far after it, or else the end. */
+export function pairFrom(from: i32, end: i32, first: i32, last: i32, distance: i32): i32 {
+  for (; from < end; from += 16) {
+    const found = v128.and(equals(v128.load(from), first), equals(v128.load(from + distance), last));
+    if (v128.any_true(found)) return min(from + ctz(i8x16.bitmask(found)), end);
+  }
+  return end;
+}
+
 /** Within a JSON string: the first quote, backslash or control character, or else the end. */
 export function plainEnd(from: i32, end: i32): i32 {
   for (; from < end; from += 16) {

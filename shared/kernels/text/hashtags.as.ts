@@ -9,6 +9,8 @@ import {
   LONGEST_TAG,
   LONGEST_TAG_WORD,
   OFFSETS,
+  RECENT_TAG_BYTES,
+  RECENT_TAGS,
   SPLITS,
   TAG_SPANS,
   TAG_WORDS,
@@ -60,20 +62,33 @@ export function splitHashtags(first: i32, end: i32, vocabulary: usize, filter: u
 function appendWords(index: i32, vocabulary: usize, filter: usize): void {
   const start = load<i32>(index << 2, OFFSETS) + 1;
   const length = load<i32>(index << 2, OFFSETS + 4) - start;
-  if (length > LONGEST_TAG || !split(start, length, vocabulary, filter)) return;
+  let ends: u64 =
+    length > LONGEST_TAG ? 0 : recentSplit(load<i32>(index << 2, HASHES), start, length, vocabulary, filter);
+  if (ends === 0) return;
   writeAgain(start - 1, start);
   finish(index, index, HASHTAG, ENDS_CLAUSE);
-  appendUpTo(length, index, start);
+  for (let from = start; ends !== 0; ends &= ends - 1) {
+    const end = start + i32(ctz(ends));
+    writeAgain(from, end);
+    finish(index, index, HASHTAG, 0);
+    from = end;
+  }
 }
 
-function appendUpTo(end: i32, index: i32, start: i32): void {
-  const from = load<i32>(end << 3, LAST_WORDS);
-  if (from > 0) appendUpTo(from, index, start);
-  writeAgain(start + from, start + end);
-  finish(index, index, HASHTAG, 0);
+/** A tag is known by its hash and its first eight bytes. The hash alone would confuse two tags in a large corpus. */
+function recentSplit(hash: i32, start: i32, length: i32, vocabulary: usize, filter: usize): u64 {
+  const entry = filter + FILTER_BITS / 8 + RECENT_TAG_BYTES * (hash & (RECENT_TAGS - 1));
+  const opening = load<u64>(start, FORMS) << u64(8 * max(8 - length, 0));
+  if (load<u64>(entry) !== opening || load<i32>(entry, 8) !== hash) {
+    store<u64>(entry, opening);
+    store<i32>(entry, hash, 8);
+    store<u64>(entry, split(start, length, vocabulary, filter), 16);
+  }
+  return load<u64>(entry, 16);
 }
 
-function split(start: i32, length: i32, vocabulary: usize, filter: usize): bool {
+/** A bit for the place at which each word ends. None if the tag cannot be split. */
+function split(start: i32, length: i32, vocabulary: usize, filter: usize): u64 {
   // A beginning that already costs more than its letters may is given up.
   for (let end = 1; end <= length; end++) {
     store<i32>(end << 3, i32(MOST_COST_PER_LETTER * f32(end)) + SLACK, COSTS);
@@ -93,7 +108,10 @@ function split(start: i32, length: i32, vocabulary: usize, filter: usize): bool 
     store<i32>(place, cost, COSTS);
     store<i32>(place, from, LAST_WORDS);
   }
-  return load<i32>(length << 3, LAST_WORDS) !== NO_SPLIT;
+  if (load<i32>(length << 3, LAST_WORDS) === NO_SPLIT) return 0;
+  let ends: u64 = 0;
+  for (let end = length; end > 0; end = load<i32>(end << 3, LAST_WORDS)) ends |= u64(1) << u64(end);
+  return ends;
 }
 
 /** Writes the hash and the span of each run of a tag's letters that the filter has, and returns their number. */

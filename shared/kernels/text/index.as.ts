@@ -8,3 +8,4 @@ export { addRows, replaceKeys, valueByKey } from "./tables.as";
 export { analyse, endText, keyBigrams } from "./texts.as";
 export { hashForm } from "./token-writer.as";
 export { tokenize } from "./tokenizer.as";
+export { hasInnerApostrophe } from "./words.as";

@@ -43,6 +43,9 @@ export const TRIE_WIDTH = 128;
 
 /** A filter has the bit that the low bits of each of its hashes number. It is small enough to stay in the cache. */
 export const FILTER_BITS = 1 << 19;
+/** After it lie the splits of this many recent hashtags, since posts that come together share theirs. */
+export const RECENT_TAGS = 1024;
+export const RECENT_TAG_BYTES = 24;
 /** A word's language is told by its first letters, which give up to this many keys. */
 export const MOST_LETTER_KEYS = 48;
 /** The longest hashtag that is split into words, and the longest of those, in bytes. */

@@ -22,10 +22,17 @@ import { finish, unwrite, write, writeBytes, writeInstead, written } from "./tok
 export const LONGEST_RUN = 3;
 
 let elides = false;
+let sawApostrophe = false;
 
 /** For languages where "l'amour" is two words. */
 export function endWordsAtApostrophes(ends: bool): void {
   elides = ends;
+  sawApostrophe = false;
+}
+
+/** Whether the latest text has one within a word. If not, it splits alike either way. */
+export function hasInnerApostrophe(): bool {
+  return sawApostrophe;
 }
 
 /**
@@ -90,7 +97,9 @@ function restOfWord(start: i32, from: i32, kind: i32, lettersSoFar: i32, capital
     letters += i32(type >= LETTER);
     capitals += i32(type === CAPITAL);
     previous = character;
-    if (elides && codeOf(character) === APOSTROPHE && kind === WORD) break;
+    if (codeOf(character) !== APOSTROPHE || kind !== WORD) continue;
+    sawApostrophe = true;
+    if (elides) break;
   }
   flags |= capitalsFlag(letters, capitals);
   if (kind === HASHTAG) return finish(start, at, HASHTAG, flags);

@@ -15,6 +15,16 @@ export function stage(bytes: Uint8Array): void {
   staged = bytes;
 }
 
+/** Where a character may come next, by its first and last bytes, or else the length. Buffer's `indexOf` stops at every letter that shares the first. */
+export function mayComeAt(bytes: Uint8Array, character: Uint8Array, from: number): number {
+  if (bytes !== staged) stage(bytes);
+  const last = character.length - 1;
+  return (
+    search.pairFrom(FIRST_FREE_BYTE + from, FIRST_FREE_BYTE + bytes.length, character[0], character[last], last) -
+    FIRST_FREE_BYTE
+  );
+}
+
 /** Where the kernels can read a span, until the next call. */
 export function addressOf(bytes: Uint8Array, start: number, end: number): number {
   if (bytes === staged) return FIRST_FREE_BYTE + start;

@@ -4,6 +4,7 @@ import { LIMITS, TEXT_TOO_LONG } from "../../limits.ts";
 import { asBuffer } from "../byte-streams.ts";
 import type { Failures } from "../failures.ts";
 import type { Layout } from "../layout.ts";
+import { mayComeAt } from "./byte-search.ts";
 import type { Chunk } from "./chunks.ts";
 import { NAME_THE_ENCODING } from "./decode.ts";
 import { ESCAPE_SIGNS } from "./escapes.ts";
@@ -106,8 +107,7 @@ export class RecordReader extends FileRecord {
     const { bytes, signs } = this;
     let nearest = bytes.length;
     for (let sign = 0; sign < signs.length; sign++) {
-      if (signs[sign] < start) signs[sign] = bytes.indexOf(SIGNS[sign], start);
-      if (signs[sign] < 0) signs[sign] = bytes.length;
+      if (signs[sign] < start) signs[sign] = mayComeAt(bytes, SIGNS[sign], start);
       nearest = Math.min(nearest, signs[sign]);
     }
     return nearest;
