@@ -14,6 +14,8 @@ const ENTRIES = {
 const HANDLERS = ["scorer", "dispatcher", "lexicon", "annotate", "retrain"];
 // The AWS SDK's ES modules can be shaken, and its CommonJS cannot.
 const resolve = { mainFields: ["module", "main"] };
+// Less to parse at each start. The names stay, for stack traces and profiles.
+const minify = { compress: false, mangle: false };
 
 const bundle = (options: BuildOptions): Promise<unknown> =>
   build({ ...options, plugins: [options.plugins, guardParquetPages, collectNotices()] });
@@ -33,8 +35,7 @@ await Promise.all([
       output: {
         dir: "dist",
         chunkFileNames: "chunks/[name]-[hash].js",
-        // Less to parse at each start. The names stay, for stack traces and profiles.
-        minify: { compress: false, mangle: false },
+        minify,
         // The entry stays out: it awaits at its top level, and what it loads later imports this chunk.
         codeSplitting: { groups: [{ name: `${name}-core`, tags: ["$initial"], test: (id) => !id.endsWith(input) }] },
       },
@@ -61,6 +62,7 @@ await Promise.all([
         entryFileNames: "[name].mjs",
         chunkFileNames: "[name]-[hash].mjs",
         comments: { legal: true },
+        minify,
       },
     }),
   ),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadModel, withWords } from "../../library/index.ts";
+import { SHIPPED_LANGUAGES } from "../../scripts/languages/train.ts";
 import { hasChromium, useBrowser } from "../cli/page-browser.ts";
 import { inventPosts, tweetLike } from "../support/posts.ts";
 import { examplesOf } from "./examples.ts";
@@ -29,13 +30,16 @@ describe.skipIf(!hasChromium)("the example of docs/library.md, on Chromium's mai
   beforeAll(async () => {
     app = await userApp("tarball");
     const { code } = examplesOf("docs/library.md").find(({ code }) => code.includes('"undertone/browser"'));
-    const handOver = 'import { withWords } from "undertone/browser"; Object.assign(window, { model, withWords });';
+    const handOver = `import { withLanguages, withWords } from "undertone/browser";
+      const fetchModel = async (code: string) => loadModel(await (await fetch(code + ".model")).arrayBuffer());
+      const others = await Promise.all(${JSON.stringify(SHIPPED_LANGUAGES)}.map(fetchModel));
+      Object.assign(window, { model: await withLanguages(model, others), withWords });`;
     await writeFile(join(app, "page.mts"), `${code}\n${handOver}`);
     await shell(
       app,
       `${TSC} page.mts --module nodenext
        ${ESBUILD} page.mts --format=esm --minify --outfile=bundle.js
-       cp node_modules/undertone/{models/english.model,dist/browser.js} .`,
+       cp node_modules/undertone/{models/*.model,dist/browser.js} .`,
     );
     const server = createServer(async ({ url }, response) => {
       response.setHeader("content-type", url.endsWith(".html") ? "text/html" : "text/javascript");

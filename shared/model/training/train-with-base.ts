@@ -83,11 +83,12 @@ const usualRecipe = (languages: readonly string[], settings: FitSettings): Recip
  * which are most of their size.
  */
 export async function usablePart(
-  { data: { resources: english }, languageModels }: Model,
+  model: Model,
   examples: readonly Example[],
   languages: readonly string[],
   classes: readonly Label[],
 ): Promise<Resources> {
+  const [english, { languageModels }] = [model.data.resources, model];
   if (languages.length === 0 || languages.includes("en"))
     return hasPolarity(classes) ? english : restrictedTo(english, () => true);
   const [commonest] = languages;
