@@ -21,7 +21,7 @@ export type ContextKernels = Kernels<
   | "pack"
   | "descend"
 >;
-export type ReadKernels = Kernels<"pairFrom" | "plainEnd" | "mayPassOn" | "firstHash" | "secondHash">;
+export type ReadKernels = Kernels<"listPlaces" | "signFrom" | "plainEnd" | "mayPassOn" | "firstHash" | "secondHash">;
 export type WriteKernels = Kernels<"csvCell" | "tsvCell" | "jsonString" | "integer" | "fragment" | "numbers">;
 export type TextKernels = Kernels<
   | "tokenize"

@@ -5,13 +5,49 @@ function equals(bytes: v128, byte: i32): v128 {
   return i8x16.eq(bytes, i8x16.splat(i8(byte)));
 }
 
-/** The first place with the byte `first`, and `last` that far after it, or else the end. */
-export function pairFrom(from: i32, end: i32, first: i32, last: i32, distance: i32): i32 {
+/** Lists at `places` where a byte comes, with `shift` added to each address. Returns their number. */
+export function listPlaces(from: i32, end: i32, byte: i32, shift: i32, places: i32): i32 {
+  let count = 0;
+  for (; from < end; from += 32) {
+    const all = i8x16.bitmask(equals(v128.load(from), byte)) | (i8x16.bitmask(equals(v128.load(from, 16), byte)) << 16);
+    let marks = all & (-1 >>> max(from + 32 - end, 0));
+    // The first is written even if there is none, since a branch on it could not be predicted.
+    do {
+      store<i32>(places + 4 * count, from + ctz(marks) + shift);
+      count += i32(marks !== 0);
+      marks &= marks - 1;
+    } while (marks);
+  }
+  return count;
+}
+
+/** The first place at which SIGN of shared/records/read/escapes.ts could match, or else the end. */
+export function signFrom(from: i32, end: i32): i32 {
   for (; from < end; from += 16) {
-    const found = v128.and(equals(v128.load(from), first), equals(v128.load(from + distance), last));
-    if (v128.any_true(found)) return min(from + ctz(i8x16.bitmask(found)), end);
+    const bytes = v128.load(from);
+    const next = v128.load(from, 1);
+    // "&amp; " is common, and so is a bare ampersand.
+    const opensEntity = v128.or(equals(next, 0x6c), v128.andnot(equals(next, 0x61), equals(v128.load(from, 5), BLANK)));
+    const entities = v128.and(equals(bytes, 0x26), opensEntity);
+    let signs = v128.or(entities, v128.or(equals(bytes, BACKSLASH), equals(bytes, 0x3c)));
+    if (i8x16.bitmask(bytes)) signs = v128.or(signs, mojibakeSigns(bytes, next));
+    if (v128.any_true(signs)) return min(from + ctz(i8x16.bitmask(signs)), end);
   }
   return end;
+}
+
+/** Two bytes of each of Â, Ã, Ð, Ø, â and ð, of ‚ and of U+F8FF. */
+function mojibakeSigns(bytes: v128, next: v128): v128 {
+  const capitals = v128.or(
+    v128.or(equals(next, 0x82), equals(next, 0x83)),
+    v128.or(equals(next, 0x90), equals(next, 0x98)),
+  );
+  const letters = v128.and(equals(bytes, 0xc3), v128.or(capitals, v128.or(equals(next, 0xa2), equals(next, 0xb0))));
+  const others = v128.or(
+    v128.and(equals(bytes, 0x80), equals(next, 0x9a)),
+    v128.and(equals(bytes, 0xef), equals(next, 0xa3)),
+  );
+  return v128.or(letters, others);
 }
 
 /** Within a JSON string: the first quote, backslash or control character, or else the end. */

@@ -1,9 +1,14 @@
 import { FIRST_FREE_BYTE, PAGE_BYTES, type ReadKernels, readKernels } from "../../kernels/instantiate.ts";
+import { resized, withCapacity } from "../../tables/grow.ts";
 
 /** More than the kernels read past an end. */
-const SLACK = 32;
+const SLACK = 64;
+/** Places are listed for this many bytes at a time. */
+const WINDOW = 32_768;
+const PLACES = FIRST_FREE_BYTE;
+const STAGE = PLACES + 4 * WINDOW + SLACK;
 
-const memory = new WebAssembly.Memory({ initial: 2 });
+const memory = new WebAssembly.Memory({ initial: Math.ceil(STAGE / PAGE_BYTES) });
 let room = new Uint8Array(memory.buffer);
 let staged: Uint8Array | undefined;
 
@@ -11,24 +16,37 @@ export const search: ReadKernels = readKernels(memory);
 
 /** Copies a chunk to the kernels all at once, which spares `addressOf` a copy of each part. It must not change after. */
 export function stage(bytes: Uint8Array): void {
-  copy(bytes, FIRST_FREE_BYTE);
+  copy(bytes, STAGE);
   staged = bytes;
 }
 
-/** Where a character may come next, by its first and last bytes, or else the length. Buffer's `indexOf` stops at every letter that shares the first. */
-export function mayComeAt(bytes: Uint8Array, character: Uint8Array, from: number): number {
+/** Where a sign of an escape may come next, or else the length. */
+export function signFrom(bytes: Uint8Array, from: number): number {
   if (bytes !== staged) stage(bytes);
-  const last = character.length - 1;
-  return (
-    search.pairFrom(FIRST_FREE_BYTE + from, FIRST_FREE_BYTE + bytes.length, character[0], character[last], last) -
-    FIRST_FREE_BYTE
-  );
+  return search.signFrom(STAGE + from, STAGE + bytes.length) - STAGE;
+}
+
+/** Every place at which a byte comes, and then the length. */
+export function placesOf(bytes: Uint8Array, byte: number): Int32Array {
+  let places = new Int32Array(bytes.length >> 6);
+  let count = 0;
+  for (let start = 0; start < bytes.length; start += WINDOW) {
+    const end = Math.min(start + WINDOW, bytes.length);
+    const from = addressOf(bytes, start, end);
+    const found = search.listPlaces(from, from + end - start, byte, start - from, PLACES);
+    places = withCapacity(places, count + found);
+    places.set(new Int32Array(room.buffer, PLACES, found), count);
+    count += found;
+  }
+  places = resized(places, count + 1);
+  places[count] = bytes.length;
+  return places;
 }
 
 /** Where the kernels can read a span, until the next call. */
 export function addressOf(bytes: Uint8Array, start: number, end: number): number {
-  if (bytes === staged) return FIRST_FREE_BYTE + start;
-  return copy(bytes.subarray(start, end), FIRST_FREE_BYTE + (staged?.length ?? 0));
+  if (bytes === staged) return STAGE + start;
+  return copy(bytes.subarray(start, end), STAGE + (staged?.length ?? 0));
 }
 
 function copy(bytes: Uint8Array, address: number): number {

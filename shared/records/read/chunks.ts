@@ -16,7 +16,7 @@ export interface Chunk {
   readonly bytes: Uint8Array;
   readonly before: Position;
   readonly after: Position;
-  readonly lineEnds: number[];
+  readonly lineEnds: Int32Array;
 }
 
 /**

@@ -2,15 +2,12 @@
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { decodeEntity } from "../../text/characters.ts";
 
-/** A text that needs undoing starts with "b" and a quote, or holds one of these. */
-export const ESCAPE_SIGNS = ["\\", "<", "&", "Ã", "Â", "â", "ð", "Ð", "Ø", "‚", "\uf8ff"];
-const SIGN = new RegExp(`[\\${ESCAPE_SIGNS.join("")}]`);
-/** The tokenizer reads a single entity by itself. */
-const SURE_SIGN = /[\\ÃÂâðÐØ‚\uf8ff]|<[a-zA-Z/89]|&amp;#?\w+;|&lt;[a-z]/;
+/** A text that needs undoing starts with "b" and a quote, or holds one of these. The tokenizer reads a single entity by itself. */
+const SIGN = /[\\ÃÂâðÐØ‚\uf8ff]|<[a-zA-Z/89]|&amp;#?\w+;|&lt;[a-z]/;
 
 export function unescaped(saved: string): string {
   const isBytes = saved[0] === "b" && (saved[1] === "'" || saved[1] === '"');
-  return isBytes || (SIGN.test(saved) && SURE_SIGN.test(saved)) ? plainText(saved) : saved;
+  return isBytes || SIGN.test(saved) ? plainText(saved) : saved;
 }
 
 export function plainText(saved: string): string {

@@ -4,16 +4,14 @@ import { LIMITS, TEXT_TOO_LONG } from "../../limits.ts";
 import { asBuffer } from "../byte-streams.ts";
 import type { Failures } from "../failures.ts";
 import type { Layout } from "../layout.ts";
-import { mayComeAt } from "./byte-search.ts";
+import { signFrom } from "./byte-search.ts";
 import type { Chunk } from "./chunks.ts";
 import { NAME_THE_ENCODING } from "./decode.ts";
-import { ESCAPE_SIGNS } from "./escapes.ts";
 import { FileRecord, NOTICE } from "./file-record.ts";
 import { JsonLines } from "./json-lines.ts";
 import { RowScanner } from "./row-scanner.ts";
 import { fullestText, withTitle } from "./whole-post.ts";
 
-const SIGNS = ESCAPE_SIGNS.map((sign) => Buffer.from(sign));
 const [LETTER_B, BRACKET, ...QUOTES] = Buffer.from(`b['"`);
 
 /** Steps through the records of a chunk, and is itself the current one. One after a bad record is read as usual. */
@@ -27,8 +25,7 @@ export class RecordReader extends FileRecord {
   private readonly isAllUtf8: boolean;
   /** A longer text is no name of a repeated header. */
   private readonly longestName: number;
-  /** Where each sign of an escape comes next, and the nearest of them. Most texts then need not be looked at. */
-  private readonly signs = SIGNS.map(() => -1);
+  /** Where a sign of an escape comes next. Most texts then need not be looked at. */
   private nextSign = -1;
 
   constructor(layout: Layout, { bytes, before, lineEnds }: Chunk) {
@@ -99,18 +96,8 @@ export class RecordReader extends FileRecord {
   private mayHaveEscapes({ textBytes, textStart }: FileRecord): boolean {
     const first = textBytes[textStart];
     if (first === BRACKET || (first === LETTER_B && QUOTES.includes(textBytes[textStart + 1]))) return true;
-    if (this.nextSign < this.rows.start) this.nextSign = this.signFrom(this.rows.start);
+    if (this.nextSign < this.rows.start) this.nextSign = signFrom(this.bytes, this.rows.start);
     return this.nextSign < this.rows.end;
-  }
-
-  private signFrom(start: number): number {
-    const { bytes, signs } = this;
-    let nearest = bytes.length;
-    for (let sign = 0; sign < signs.length; sign++) {
-      if (signs[sign] < start) signs[sign] = mayComeAt(bytes, SIGNS[sign], start);
-      nearest = Math.min(nearest, signs[sign]);
-    }
-    return nearest;
   }
 }
 

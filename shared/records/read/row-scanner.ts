@@ -3,6 +3,7 @@ import { BLANK, NEWLINE, QUOTE, RETURN, ROW_END, TAB } from "../../kernels/ascii
 import { LIMITS } from "../../limits.ts";
 import { isEscaped } from "../formula.ts";
 import { type Dialect, isTable } from "../layout.ts";
+import { placesOf } from "./byte-search.ts";
 import type { Cells } from "./cells.ts";
 import { judgeQuotes } from "./stray-quotes.ts";
 
@@ -27,14 +28,13 @@ export class RowScanner {
   /** Where the unread bytes start, and the lines before them. */
   position = 0;
   lines: number;
-  /** Where each row's first line ends. Given to a scanner of the same bytes, they spare it the search. */
-  readonly lineEnds: number[];
+  /** Where each line ends. Given to a scanner of the same bytes, they spare it the search. */
+  readonly lineEnds: Int32Array;
 
   private readonly dialect: Dialect;
   private readonly bytes: Buffer;
   private readonly isWhole: boolean;
   private readonly delimiter: number;
-  private readonly rowEnd: number;
   private readonly isOneCell: boolean;
   /** CSV or TSV, which may have quotes and escaped formulas. */
   private readonly isTyped: boolean;
@@ -48,14 +48,13 @@ export class RowScanner {
   private nextDelimiter = -1;
 
   /** Unless `isWhole`, more bytes may follow, and a row that could go on is left unread. */
-  constructor(dialect: Dialect, bytes: Buffer, isWhole = true, linesBefore = 0, lineEnds: number[] = []) {
-    this.lineEnds = lineEnds;
+  constructor(dialect: Dialect, bytes: Buffer, isWhole = true, linesBefore = 0, lineEnds?: Int32Array) {
+    this.lineEnds = lineEnds ?? placesOf(bytes, rowEndOf(dialect));
     this.dialect = dialect;
     this.bytes = bytes;
     this.isWhole = isWhole;
     this.lines = linesBefore;
     this.delimiter = isTable(dialect) ? dialect.delimiter.charCodeAt(0) : BLANK;
-    this.rowEnd = rowEndOf(dialect);
     this.isOneCell = dialect.format === "text";
     this.isTyped = dialect.format === "csv" || dialect.format === "tsv";
     this.nextQuote = this.isTyped && dialect.quotes !== "text" ? this.find(QUOTE, 0) : bytes.length;
@@ -65,8 +64,7 @@ export class RowScanner {
     const { bytes, lineEnds } = this;
     while (this.position < bytes.length) {
       const start = this.position;
-      if (this.step === lineEnds.length) lineEnds.push(this.find(this.rowEnd, start));
-      const lineEnd = lineEnds[this.step++];
+      const lineEnd = lineEnds[this.step];
       if (this.nextQuote < start) this.nextQuote = this.find(QUOTE, start);
       this.quoted = 0;
       let end = this.nextQuote < lineEnd ? this.quotedRowEnd(start, lineEnd) : lineEnd;
@@ -79,7 +77,7 @@ export class RowScanner {
         this.nextQuote = start;
       }
       this.line = ++this.lines;
-      for (let at = lineEnd; at < end; at = this.find(NEWLINE, at + 1)) this.lines++;
+      while (lineEnds[this.step++] < end) this.lines++;
       this.position = end + 1;
       while (end > start && bytes[end - 1] === RETURN) end--;
       this.start = start;

@@ -17,7 +17,7 @@ const layout = {
 const outcomeOf = (record, error) => (error ? { error } : { cells: record.cells.strings(), text: record.text });
 
 function readTogether(lines) {
-  const chunk = { bytes: Buffer.from(lines.join("\n")), before: { lines: 0, records: 0 }, lineEnds: [] };
+  const chunk = { bytes: Buffer.from(lines.join("\n")), before: { lines: 0, records: 0 } };
   const outcomes = lines.map(() => ({ error: "notice" }));
   for (const record = new RecordReader(layout, chunk); record.next(); )
     outcomes[record.number - 1] = outcomeOf(record, record.error);
