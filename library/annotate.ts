@@ -91,7 +91,8 @@ async function annotateOn(
           annotated() as AsyncIterable<Column[]>,
         )
       : (annotated() as ByteStream);
-  await writeOutput(output, content).finally(() => Promise.all(sources.map(({ close }) => close?.())));
+  const closeAll = (): Promise<unknown> => Promise.all(sources.map(({ close }) => close?.()));
+  await writeOutput(output, content, { ownsPieces: format !== "parquet" }).finally(closeAll);
   return { scored: countsByAnswer(summary, classes), failures: summary.failures };
 }
 

@@ -7,6 +7,7 @@ import { type ReduceTask, reducePart } from "../lexicon/reduce.ts";
 import type { DateReader, SummariseTask } from "../report/summarise-chunk.ts";
 import { type DrawTask, drawFromChunk } from "../sample/draw.ts";
 import { files } from "./file-store.ts";
+import { release } from "./release.ts";
 
 /** What one thread keeps from task to task. */
 export interface ThreadState {
@@ -43,10 +44,16 @@ export type StepName = keyof typeof STEPS;
 export type TaskOf<Name extends StepName> = Parameters<(typeof STEPS)[Name]>[0];
 export type ResultOf<Name extends StepName> = Awaited<ReturnType<(typeof STEPS)[Name]>>;
 
-export function runStep<Name extends StepName>(
+/** A task's chunk is used up by it, so its memory can be handed to a worker, and freed afterwards. */
+export const buffersOf = (task: TaskOf<StepName>): ArrayBuffer[] =>
+  task && "chunk" in task ? ([task.chunk.bytes.buffer, task.chunk.lineEnds.buffer] as ArrayBuffer[]) : [];
+
+export async function runStep<Name extends StepName>(
   name: Name,
   task: TaskOf<Name>,
   state: ThreadState,
 ): Promise<ResultOf<Name>> {
-  return STEPS[name](task as never, state) as Promise<ResultOf<Name>>;
+  const result = await STEPS[name](task as never, state);
+  release(buffersOf(task));
+  return result as ResultOf<Name>;
 }

@@ -6,7 +6,7 @@ import { InputError } from "../../shared/errors.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { mapInOrder } from "../in-order.ts";
 import { packageFile } from "./package-file.ts";
-import { type ResultOf, runStep, type StepName, type TaskOf, type ThreadState } from "./steps.ts";
+import { buffersOf, type ResultOf, runStep, type StepName, type TaskOf, type ThreadState } from "./steps.ts";
 
 /** More threads than this gain little, as one of them does all the reading and writing, and each costs memory. */
 const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
@@ -106,7 +106,8 @@ export class Threads {
 
   private async runOnWorker<Name extends StepName>(name: Name, task: TaskOf<Name>): Promise<ResultOf<Name>> {
     this.room--;
-    const { result, refusal } = await (this.pool as Piscina).run({ name, task, modelBytes: this.modelBytes });
+    const assignment = { name, task, modelBytes: this.modelBytes };
+    const { result, refusal } = await (this.pool as Piscina).run(assignment, { transferList: buffersOf(task) });
     this.room++;
     if (refusal) throw new InputError(refusal);
     return result;

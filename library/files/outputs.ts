@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { LEXICON_FILES } from "../../lexicon-jobs/lexicon/manifest.ts";
 import { files, nameOf, STANDARD_INPUT, statIfPresent } from "../../lexicon-jobs/local/file-store.ts";
+import { release } from "../../lexicon-jobs/local/release.ts";
 import { InputError } from "../../shared/errors.ts";
 import type { ByteStream } from "../../shared/records/byte-streams.ts";
 import { CHUNK_BYTES } from "../../shared/records/byte-streams.ts";
@@ -17,10 +18,23 @@ export type Output = string | Writable;
 /** The fastest level: the default one takes several times as long as scoring does. */
 const GZIP = { level: 1, chunkSize: CHUNK_BYTES };
 
-export async function writeOutput(output: Output, content: ByteStream | readonly Uint8Array[]): Promise<void> {
+/** With `ownsPieces`, nothing else uses the pieces' buffers, so a file frees each once it is written. */
+export async function writeOutput(
+  output: Output,
+  content: ByteStream | readonly Uint8Array[],
+  { ownsPieces = false } = {},
+): Promise<void> {
   const source = Readable.from(content, { highWaterMark: 2 });
   if (typeof output !== "string") await pipeline(source, output, { end: false });
-  else await files.put(output, /\.gz$/i.test(output) ? source.compose(createGzip(GZIP)) : source);
+  else if (/\.gz$/i.test(output)) await files.put(output, source.compose(createGzip(GZIP)));
+  else await files.put(output, ownsPieces ? releasedInTurn(source) : source);
+}
+
+async function* releasedInTurn(pieces: ByteStream): ByteStream {
+  for await (const piece of pieces) {
+    yield piece;
+    release([piece.buffer]);
+  }
 }
 
 /** The format that a path's name asks for, and `usual` for a stream. */

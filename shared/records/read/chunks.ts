@@ -1,5 +1,5 @@
 import { LIMITS } from "../../limits.ts";
-import { asBuffer, type ByteStream, CHUNK_BYTES, joined } from "../byte-streams.ts";
+import { asBuffer, type ByteStream, CHUNK_BYTES } from "../byte-streams.ts";
 import type { Dialect } from "../layout.ts";
 import { RowScanner, rowEndOf } from "./row-scanner.ts";
 
@@ -11,7 +11,7 @@ export interface Position {
 
 export const START: Position = { lines: 0, records: 0 };
 
-/** Whole rows of a file, which can be read without the rest. */
+/** Whole rows of a file, which can be read without the rest. Nothing else lies in its arrays' buffers. */
 export interface Chunk {
   readonly bytes: Uint8Array;
   readonly before: Position;
@@ -35,7 +35,8 @@ export async function* cutIntoChunks(
   let wanted = size;
 
   function* cut(isWhole: boolean): Generator<Chunk> {
-    const bytes = joined(pieces);
+    const bytes = Buffer.allocUnsafeSlow(length);
+    for (let index = 0, at = 0; index < pieces.length; at += pieces[index++].length) bytes.set(pieces[index], at);
     const rows = new RowScanner(dialect, bytes, isWhole, before.lines);
     const records = before.records + countRows(rows);
     const chunk = {
@@ -44,7 +45,7 @@ export async function* cutIntoChunks(
       after: { lines: rows.lines, records },
       lineEnds: rows.lineEnds,
     };
-    pieces = [bytes.subarray(rows.position)];
+    pieces = [new Uint8Array(bytes.subarray(rows.position))];
     length = pieces[0].length;
     // Doubling keeps a very long row from being scanned again for every piece.
     wanted = length < CHUNK_BYTES ? size : Math.max(size, 2 * length);
