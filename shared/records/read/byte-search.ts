@@ -8,7 +8,10 @@ const WINDOW = 32_768;
 const PLACES = FIRST_FREE_BYTE;
 const STAGE = PLACES + 4 * WINDOW + SLACK;
 
-const memory = new WebAssembly.Memory({ initial: Math.ceil(STAGE / PAGE_BYTES) });
+/** Room for any usual chunk. Growing detaches a buffer, after which V8 checks for that at every use of any typed array. */
+const USUAL_BYTES = 2 ** 21;
+
+const memory = new WebAssembly.Memory({ initial: Math.ceil((STAGE + USUAL_BYTES) / PAGE_BYTES) });
 let room = new Uint8Array(memory.buffer);
 let staged: Uint8Array | undefined;
 
