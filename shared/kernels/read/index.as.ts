@@ -21,14 +21,12 @@ export function listPlaces(from: i32, end: i32, byte: i32, shift: i32, places: i
   return count;
 }
 
-/** The first place at which SIGN of shared/records/read/escapes.ts could match, or else the end. */
+/** The first place at which an entity, or SIGN of shared/records/read/escapes.ts, could start, or else the end. */
 export function signFrom(from: i32, end: i32): i32 {
   for (; from < end; from += 16) {
     const bytes = v128.load(from);
     const next = v128.load(from, 1);
-    // "&amp; " is common, and so is a bare ampersand.
-    const opensEntity = v128.or(equals(next, 0x6c), v128.andnot(equals(next, 0x61), equals(v128.load(from, 5), BLANK)));
-    const entities = v128.and(equals(bytes, 0x26), opensEntity);
+    const entities = v128.andnot(equals(bytes, 0x26), equals(next, BLANK));
     let signs = v128.or(entities, v128.or(equals(bytes, BACKSLASH), equals(bytes, 0x3c)));
     if (i8x16.bitmask(bytes)) signs = v128.or(signs, mojibakeSigns(bytes, next));
     if (v128.any_true(signs)) return min(from + ctz(i8x16.bitmask(signs)), end);
@@ -90,6 +88,13 @@ function linkFrom(from: i32, end: i32): i32 {
   return end;
 }
 
+/** For each byte: its lower case, two factors and a mask. A blank's change nothing, since a branch on it could not be predicted. */
+const STEPS = memory.data(16 * 256, 16);
+for (let byte = 0; byte < 256; byte++) {
+  const folded = byte | (i32(u32(byte - 0x41) < 26) << 5);
+  v128.store(STEPS + 16 * byte, byte > BLANK ? i32x4(folded, 0x01000193, 0x9e3779b1, -1) : i32x4(0, 1, 1, 0));
+}
+
 let second = 0;
 
 /** FNV-1a of a text without its links, its blanks and the case of A to Z. `secondHash` then gives 32 bits more. */
@@ -98,12 +103,9 @@ export function firstHash(from: i32, end: i32, seed: i32): i32 {
   let high = 0;
   while (from < end) {
     for (const link = linkFrom(from, end); from < link; from++) {
-      // A blank changes nothing. A branch on it could not be predicted, so it is multiplied by 1.
-      const byte = i32(load<u8>(from));
-      const unlessBlank = (BLANK - byte) >> 31;
-      const folded = byte | (i32(u32(byte - 0x41) < 26) << 5);
-      low = (low ^ (folded & unlessBlank)) * (1 + ((0x01000193 - 1) & unlessBlank));
-      high = high * (1 + ((0x9e3779b1 - 1) & unlessBlank)) + ((low >>> 7) & unlessBlank);
+      const step = STEPS + 16 * load<u8>(from);
+      low = (low ^ load<i32>(step)) * load<i32>(step, 4);
+      high = high * load<i32>(step, 8) + ((low >>> 7) & load<i32>(step, 12));
     }
     while (from < end && load<u8>(from) > u8(BLANK)) from++;
   }

@@ -46,6 +46,27 @@ export function placesOf(bytes: Uint8Array, byte: number): Int32Array {
   return places;
 }
 
+/** Finds one byte again and again, near the last find. Each call of `indexOf` would take as long as reading a row. */
+export class Finder {
+  readonly places: Int32Array;
+  private index = 0;
+
+  /** They come from `placesOf`. */
+  constructor(places: Int32Array) {
+    this.places = places;
+  }
+
+  /** The first place at or after `start`, or else the length. */
+  from(start: number): number {
+    const { places } = this;
+    let { index } = this;
+    while (index > 0 && places[index - 1] >= start) index--;
+    while (places[index] < start && index + 1 < places.length) index++;
+    this.index = index;
+    return places[index];
+  }
+}
+
 /** Where the kernels can read a span, until the next call. */
 export function addressOf(bytes: Uint8Array, start: number, end: number): number {
   if (bytes === staged) return STAGE + start;

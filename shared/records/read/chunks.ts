@@ -43,7 +43,7 @@ export async function* cutIntoChunks(
       bytes: bytes.subarray(0, rows.position),
       before,
       after: { lines: rows.lines, records },
-      lineEnds: rows.lineEnds,
+      lineEnds: rows.lineEnds.places,
     };
     pieces = [new Uint8Array(bytes.subarray(rows.position))];
     length = pieces[0].length;

@@ -3,14 +3,12 @@ import { BLANK, NEWLINE, QUOTE, RETURN, ROW_END, TAB } from "../../kernels/ascii
 import { LIMITS } from "../../limits.ts";
 import { isEscaped } from "../formula.ts";
 import { type Dialect, isTable } from "../layout.ts";
-import { placesOf } from "./byte-search.ts";
+import { Finder, placesOf } from "./byte-search.ts";
 import type { Cells } from "./cells.ts";
 import { judgeQuotes } from "./stray-quotes.ts";
 
 const NEEDS_MORE = -1;
 const MALFORMED = -2;
-/** Calling `indexOf` takes as long as looking at this many bytes. */
-const SHORT_CELL = 20;
 
 export const rowEndOf = ({ format }: Pick<Dialect, "format">): number => (format === "packed" ? ROW_END : NEWLINE);
 
@@ -28,8 +26,8 @@ export class RowScanner {
   /** Where the unread bytes start, and the lines before them. */
   position = 0;
   lines: number;
-  /** Where each line ends. Given to a scanner of the same bytes, they spare it the search. */
-  readonly lineEnds: Int32Array;
+  /** Given to a scanner of the same bytes, their places spare it the search. */
+  readonly lineEnds: Finder;
 
   private readonly dialect: Dialect;
   private readonly bytes: Buffer;
@@ -40,16 +38,14 @@ export class RowScanner {
   private readonly isTyped: boolean;
   /** Where each of the row's quoted cells ends. */
   private readonly closings: number[] = [];
-  private step = 0;
   private quoted = 0;
   private hasDoubledQuotes = false;
-  /** These may be rows away, and are not looked for again. */
-  private nextQuote: number;
-  private nextDelimiter = -1;
+  private readonly quotes: Finder;
+  private delimiters?: Finder;
 
   /** Unless `isWhole`, more bytes may follow, and a row that could go on is left unread. */
   constructor(dialect: Dialect, bytes: Buffer, isWhole = true, linesBefore = 0, lineEnds?: Int32Array) {
-    this.lineEnds = lineEnds ?? placesOf(bytes, rowEndOf(dialect));
+    this.lineEnds = new Finder(lineEnds ?? placesOf(bytes, rowEndOf(dialect)));
     this.dialect = dialect;
     this.bytes = bytes;
     this.isWhole = isWhole;
@@ -57,27 +53,26 @@ export class RowScanner {
     this.delimiter = isTable(dialect) ? dialect.delimiter.charCodeAt(0) : BLANK;
     this.isOneCell = dialect.format === "text";
     this.isTyped = dialect.format === "csv" || dialect.format === "tsv";
-    this.nextQuote = this.isTyped && dialect.quotes !== "text" ? this.find(QUOTE, 0) : bytes.length;
+    const hasQuotes = this.isTyped && dialect.quotes !== "text";
+    this.quotes = new Finder(hasQuotes ? placesOf(bytes, QUOTE) : Int32Array.of(bytes.length));
   }
 
   next(): boolean {
     const { bytes, lineEnds } = this;
     while (this.position < bytes.length) {
       const start = this.position;
-      const lineEnd = lineEnds[this.step];
-      if (this.nextQuote < start) this.nextQuote = this.find(QUOTE, start);
+      const lineEnd = lineEnds.from(start);
       this.quoted = 0;
-      let end = this.nextQuote < lineEnd ? this.quotedRowEnd(start, lineEnd) : lineEnd;
+      let end = this.quotes.from(start) < lineEnd ? this.quotedRowEnd(start, lineEnd) : lineEnd;
       if (end === NEEDS_MORE || (end === bytes.length && !this.isWhole)) return false;
       this.isMalformed = end === MALFORMED && this.dialect.format === "csv";
       if (this.quoted > 0 && (end === MALFORMED || !this.quotesEncloseCells(start, lineEnd, end))) {
         if (lineEnd === bytes.length && !this.isWhole) return false;
         end = lineEnd;
         this.quoted = 0;
-        this.nextQuote = start;
       }
       this.line = ++this.lines;
-      while (lineEnds[this.step++] < end) this.lines++;
+      for (let at = lineEnd; at < end; at = lineEnds.from(at + 1)) this.lines++;
       this.position = end + 1;
       while (end > start && bytes[end - 1] === RETURN) end--;
       this.start = start;
@@ -93,11 +88,13 @@ export class RowScanner {
     cells.clear(bytes);
     if (this.isOneCell) cells.push(start, end);
     else {
-      for (let at = start, quoted = 0; at <= end; at = this.nextDelimiter + 1) {
+      this.delimiters ??= new Finder(placesOf(bytes, this.delimiter));
+      for (let at = start, quoted = 0; at <= end; ) {
         const closing = quoted < this.quoted && bytes[at] === QUOTE ? this.closings[quoted++] : -1;
-        if (this.nextDelimiter < Math.max(at, closing)) this.nextDelimiter = this.delimiterFrom(Math.max(at, closing));
-        if (closing < 0) cells.push(at, Math.min(this.nextDelimiter, end));
+        const delimiter = this.delimiters.from(Math.max(at, closing));
+        if (closing < 0) cells.push(at, Math.min(delimiter, end));
         else cells.push(at + 1, closing);
+        at = delimiter + 1;
       }
     }
     if (!this.isTyped) return;
@@ -112,33 +109,21 @@ export class RowScanner {
     }
   }
 
-  private find(byte: number, from: number): number {
-    const at = this.bytes.indexOf(byte, from);
-    return at < 0 ? this.bytes.length : at;
-  }
-
-  private delimiterFrom(start: number): number {
-    const { bytes, delimiter } = this;
-    const near = Math.min(start + SHORT_CELL, bytes.length);
-    for (let at = start; at < near; at++) if (bytes[at] === delimiter) return at;
-    return this.find(delimiter, near);
-  }
-
   /** A quote opens a cell only at the cell's start; elsewhere it is an ordinary character. */
   private quotedRowEnd(start: number, firstLineEnd: number): number {
-    const { bytes, delimiter } = this;
+    const { bytes, delimiter, quotes } = this;
     let lineEnd = firstLineEnd;
     this.hasDoubledQuotes = false;
-    for (let at = this.nextQuote; at < lineEnd; at = this.nextQuote = this.find(QUOTE, at + 1)) {
+    for (let at = quotes.from(start); at < lineEnd; at = quotes.from(at + 1)) {
       if (at > start && bytes[at - 1] !== delimiter) continue;
-      for (at = this.find(QUOTE, at + 1); at + 1 < bytes.length && bytes[at + 1] === QUOTE; ) {
+      for (at = quotes.from(at + 1); at + 1 < bytes.length && bytes[at + 1] === QUOTE; ) {
         this.hasDoubledQuotes = true;
-        at = this.find(QUOTE, at + 2);
+        at = quotes.from(at + 2);
       }
       this.closings[this.quoted++] = at;
       if (at - start > LIMITS.recordBytes) return MALFORMED;
       if (at === bytes.length) return this.isWhole ? MALFORMED : NEEDS_MORE;
-      if (at > lineEnd) lineEnd = this.find(NEWLINE, at);
+      if (at > lineEnd) lineEnd = this.lineEnds.from(at);
       let after = at + 1;
       while (after < lineEnd && bytes[after] !== delimiter && (bytes[after] === BLANK || bytes[after] === RETURN))
         after++;

@@ -121,3 +121,26 @@ it("reads any array as JSON.parse does, however it is laid out and delivered", a
     { numRuns: 100 },
   );
 });
+
+it("undoes each kind of escape wherever it lies among plain lines", async () => {
+  const saved = [
+    "a\\nb",
+    "x<br>y",
+    "&amp;amp;",
+    "&lt;b&gt;x&lt;/b&gt;",
+    "cafÃ©",
+    "Â£5",
+    "itâ€™s",
+    "ðŸ˜€",
+    "Ð´Ð°",
+    "Ø§Ø¨",
+  ]
+    .concat("it‚Äôs", "\uf8ffüòÄ")
+    .flatMap((text) =>
+      Array.from({ length: 33 }, (_, length) => `${"é".repeat(length % 2)}${"o".repeat(length)} ${text}`),
+    );
+  expect(saved.filter((text) => unescaped(text) === text)).toEqual([]);
+  const lines = saved.flatMap((text) => [text, "a plain line"]);
+  const records = await read("a.txt", lines.join("\n"));
+  expect(records.map(({ text }) => text)).toEqual(lines.map(unescaped));
+});
