@@ -1,7 +1,7 @@
 import { readLanguageChoice } from "../lexicon-jobs/lexicon/read-folder.ts";
 import { files } from "../lexicon-jobs/local/file-store.ts";
 import { InputError, option } from "../shared/errors.ts";
-import type { Resources } from "../shared/features/resources.ts";
+import { listsToBorrow, type Resources } from "../shared/features/resources.ts";
 import { describeLanguages, languageName } from "../shared/languages/codes.ts";
 import { type LanguageChoice, lacksNegators } from "../shared/languages/language-choice.ts";
 import type { ReadOptions } from "../shared/records/layout.ts";
@@ -32,7 +32,7 @@ export async function resourceChooser(
     const own = named.filter(({ language }) => language === undefined || languages.includes(language));
     const lexicons = own.map(({ path }) => path);
     if (options.negators || lent.language.negators.length > 0) return { ...options, lexicons };
-    const { negators, stopWords } = own.find((each) => each.negators) ?? {};
+    const { negators, stopWords } = listsToBorrow(lent, own);
     if (!negators && languages.length > 0) options.onNote?.(lacksNegators(languages[0]));
     return { ...options, lexicons, negators, stopWords: options.stopWords ?? stopWords };
   };

@@ -1,7 +1,7 @@
 import { RECIPES, type RecipeName } from "../shared/features/recipes.ts";
-import { type Resources, withClusters, withLexicon } from "../shared/features/resources.ts";
+import { type Resources, withClusters, withLexicon, withWordLists } from "../shared/features/resources.ts";
 import { withOwnVectors } from "../shared/features/with-vectors.ts";
-import { type WordLists, withLists } from "../shared/languages/language-choice.ts";
+import type { WordLists } from "../shared/languages/language-choice.ts";
 import { type NegationStrategy, underStrategy, usesBaseLexicon } from "../shared/lexicon/negation-strategies.ts";
 import type { Progress } from "../shared/progress.ts";
 import { loadParser, loadTagger } from "./files/load-syntax.ts";
@@ -33,12 +33,11 @@ export async function gatherResources(
   let resources = base;
   if (paths.length > 0 && !paths.includes("default")) resources = { ...resources, lexicons: [] };
   const negators = negation === "disregarding" ? [] : options.negators;
-  const language = withLists(base.language, { ...options, negators });
-  // The blind words are English, and the papers' recipes have none.
-  resources = { ...resources, language, blind: needs.includes("blind") && !negators ? resources.blind : undefined };
+  resources = withWordLists(resources, { ...options, negators });
+  if (!needs.includes("blind")) resources = { ...resources, blind: undefined };
   if (vectors !== undefined) {
     options.onProgress?.("Reading and clustering the vectors");
-    resources = withOwnVectors(resources, await readVectors(vectors, language));
+    resources = withOwnVectors(resources, await readVectors(vectors, resources.language));
   }
   for (const [index, path] of paths.entries()) {
     if (path === "default") continue;

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { InputError, quote } from "../../shared/errors.ts";
-import { type Resources, withLexicon } from "../../shared/features/resources.ts";
+import { listsToBorrow, type Resources, withLexicon, withWordLists } from "../../shared/features/resources.ts";
 import { languageName } from "../../shared/languages/codes.ts";
+import { choiceIn, type LanguageChoice } from "../../shared/languages/language-choice.ts";
 import type { Model } from "../../shared/model/model.ts";
 import { type Base, trainWithBase } from "../../shared/model/training/train-with-base.ts";
 import { describePart, type TrainedPart, trainedParts } from "../../shared/model/training/trained-parts.ts";
@@ -54,7 +55,7 @@ export async function trainCandidate(bucket: Bucket, materials: Materials): Prom
       language === undefined ? isMain : languages.length === 0 || languages.includes(language),
     );
     for (const lexicon of fitting) used.add(lexicon);
-    return withLexicons(bucket, lent, fitting);
+    return withLexicons(bucket, withWordLists(lent, listsToBorrow(lent, fitting)), fitting);
   };
   const base = { model: shipped, isAdapted: !classes, extend };
   const model = await trainWithBase(training, base, { cost, loss, seed, language, classes });
@@ -80,11 +81,11 @@ export function describeCandidate({ trained, unused }: Candidate): string[] {
   ];
 }
 
-async function withLanguage(bucket: Bucket, lexicon: CurrentLexicon): Promise<CurrentLexicon & { language?: string }> {
+async function withLanguage(bucket: Bucket, lexicon: CurrentLexicon): Promise<CurrentLexicon & LanguageChoice> {
   const key = lexicon.folder + MANIFEST;
   const found = await bucket.fetch(key);
   const manifest = found && parseManifest(key, Buffer.from(found.bytes).toString());
-  return { ...lexicon, language: manifest?.language };
+  return { ...lexicon, ...choiceIn(manifest ?? {}) };
 }
 
 async function withLexicons(bucket: Bucket, lent: Resources, lexicons: readonly CurrentLexicon[]): Promise<Resources> {

@@ -1,3 +1,4 @@
+import { type WordLists, withLists } from "../languages/language-choice.ts";
 import { CLUSTERS_PER_WORD } from "../learn/clusters.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { StoredParser } from "../syntax/parser.ts";
@@ -87,6 +88,16 @@ export function restrictedTo(resources: Resources, isKept: (word: string) => boo
     blind: blind && rowsOf(blind, 1),
   };
 }
+
+/** The blind words are English, so other negators, which mean another language, take them away. */
+export function withWordLists(resources: Resources, lists: WordLists): Resources {
+  const blind = lists.negators ? undefined : resources.blind;
+  return { ...resources, language: withLists(resources.language, lists), blind };
+}
+
+/** A language that has no negators takes the word lists that one of its lexicons was built with. */
+export const listsToBorrow = ({ language }: Resources, lexicons: readonly WordLists[]): WordLists =>
+  (language.negators.length === 0 && lexicons.find(({ negators }) => negators)) || {};
 
 /** Adds clusters, given as each word's cluster's name, and their words. They take the place of any earlier ones. */
 export function withClusters(resources: Resources, byWord: ReadonlyMap<string, string>): Resources {

@@ -4,6 +4,7 @@ import { buildLexicon } from "../../library/index.ts";
 import { fileWith, freshPath, readFolder } from "../support/files.ts";
 import { inventSpanish } from "../support/foreign-posts.ts";
 import { asTsv, inventPosts } from "../support/posts.ts";
+import { inventTopics, TOPICS } from "../support/topics.ts";
 import { put, runNight, services, servingId } from "./night.ts";
 
 const SPANISH = inventSpanish(1000);
@@ -16,11 +17,11 @@ function night(posts) {
   return runNight();
 }
 
-async function putLexicon(name, language) {
+async function putLexicon(name, language, negators) {
   const output = freshPath("lexicon");
   await buildLexicon([fileWith("a.tsv", asTsv(inventPosts(200, 7, ["positive", "negative"])))], output);
   const files = readFolder(output);
-  files["manifest.json"] = JSON.stringify({ ...JSON.parse(files["manifest.json"]), language });
+  files["manifest.json"] = JSON.stringify({ ...JSON.parse(files["manifest.json"]), language, negators });
   for (const [file, text] of Object.entries(files)) put(`lexicons/${name}/1/${file}`, text);
   put(`lexicons/${name}/current.json`, JSON.stringify({ name, folder: `lexicons/${name}/1/` }));
 }
@@ -38,6 +39,14 @@ it("adapts only the language that has labels, with only that language's lexicon"
   const { languageModels } = await services.loadModel(await servingId());
   const names = languageModels.storedDataOf("es").resources.lexicons.map(({ name }) => name);
   expect(names.filter((name) => name.startsWith("lexicons/"))).toEqual(["lexicons/spanish"]);
+});
+
+it("gives a language without rules the negators that its corpus was counted with", async () => {
+  await putLexicon("esperanto", "eo", ["ne"]);
+  put("labelled/settings.json", JSON.stringify({ classes: TOPICS, language: "eo", cost: 0.3 }));
+  expect((await night(inventTopics(800))).message).toMatch(/^Promoted/);
+  const model = await services.loadModel(await servingId());
+  expect(model.explain("ne bona").tokens.map(({ negated }) => negated)).toEqual([false, true]);
 });
 
 it("leaves out a file with one language swapped, though another outweighs it", async () => {
