@@ -29,7 +29,7 @@ export type TextKernels = Kernels<
   | "replaceKeys"
   | "valueByKey"
   | "joinWords"
-  | "hasInnerApostrophe"
+  | "rulesMet"
   | "addRows"
   | "fillFilter"
   | "endText"

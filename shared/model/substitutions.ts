@@ -22,8 +22,8 @@ export function withSubstitutions(data: ModelData, words: readonly OwnWord[]): M
     language.negators.slice(0, TRIED_NEGATORS).map((_, nth) => denial(language, word, nth));
   // The best stand-ins are strong, and turn when they are negated.
   const ranked = wordsOf(resources.vocabulary)
-    .slice(0, COMMON_WORDS)
     .filter((word) => PLAIN_WORD.test(word))
+    .slice(0, COMMON_WORDS)
     .map((word) => ({
       word,
       strength: denials(word).reduce((rest, text, _, all) => rest - logOdds(text) / all.length, logOdds(word)),

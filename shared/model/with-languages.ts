@@ -1,18 +1,29 @@
 import { InputError, listed, option } from "../errors.ts";
 import { isCompiled } from "../features/recipes.ts";
+import { languageName } from "../languages/codes.ts";
 import { Model } from "./model.ts";
 
-/** A model that hands each text in the language of one of the `others` to that one. Its file holds them all. */
+/** A model that hands each text in a language of one of the `others` to that one, but for its own. Its file holds them all. */
 export async function withLanguages(model: Model, others: readonly Model[]): Promise<Model> {
   const languageModels = { ...model.data.languageModels };
   for (const other of others) {
     checkFit(model, other);
-    // It is only ever asked for whole texts whose language is known.
-    const { identifier, term, targets, languageModels: _, ...data } = other.data;
-    const { bytes } = await Model.of(data);
-    for (const language of data.languages) languageModels[language] = bytes;
+    const [own] = model.data.languages;
+    const gained = (await modelsIn(other)).filter(([language]) => language !== own);
+    if (gained.length === 0)
+      throw new InputError(`Both models read ${languageName(own)}. Give the one that should read it first.`);
+    Object.assign(languageModels, Object.fromEntries(gained));
   }
   return model.with({ ...model.data, languageModels });
+}
+
+/** The model itself, and those that its file holds besides. */
+async function modelsIn(model: Model): Promise<(readonly [language: string, bytes: Uint8Array | string])[]> {
+  // It is only ever asked for whole texts whose language is known.
+  const { identifier, term, targets, languageModels = {}, ...data } = model.data;
+  const { bytes } = await Model.of(data);
+  const held = Object.entries(languageModels).filter(([, each]) => typeof each !== "string");
+  return [...data.languages.map((language) => [language, bytes] as const), ...held];
 }
 
 function checkFit({ data }: Model, { data: other }: Model): void {

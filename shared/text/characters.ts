@@ -5,6 +5,7 @@ import {
   IDEOGRAPH,
   LETTER,
   MODIFIER,
+  OPTIONAL,
   PICTOGRAPH,
   REGION,
   SPACE,
@@ -19,6 +20,7 @@ const CLASSES: readonly (readonly [RegExp, number])[] = [
   [/[\p{Ideographic}\p{sc=Hiragana}\p{sc=Katakana}]/u, IDEOGRAPH],
   [/\p{Nd}/u, DIGIT],
   [/\p{Lu}/u, CAPITAL],
+  [/\u0640|[\u064b-\u0652]/, OPTIONAL],
   [/[\p{L}\p{M}]/u, LETTER],
 ];
 

@@ -15,10 +15,15 @@ export interface Language {
   /** What follows one of these outweighs what came before it. */
   readonly contrasts: readonly string[];
   readonly intensifiers: readonly string[];
-  /** By default a negator negates what follows it. "Either way", one that ends its clause negates what precedes it. */
+  /**
+   * By default a negator negates what follows it. "Either way", one that ends its clause negates what precedes it,
+   * and one that is also a function word negates the verb just before it.
+   */
   readonly negates?: keyof typeof NEGATIONS;
   /** Whether a word ends after an apostrophe, as in "l'amour". */
   readonly elides?: boolean;
+  /** Whether a word loses Arabic's vowel marks and stretching lines, and a kana takes in the mark that voices it. */
+  readonly foldsMarks?: boolean;
   /** For a script without spaces: its words, and their beginnings, as `dictionaryOf` lays them out. */
   readonly dictionary?: StoredTable;
 }

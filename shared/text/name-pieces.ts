@@ -11,8 +11,14 @@ const LETTER = String.raw`(?:(?!${UNSPACED}|ʼ)[\p{L}\p{Nd}_]\p{M}*)`;
 const APOSTROPHE = "['‘’ʼ´`′]";
 const ENDING = `${APOSTROPHE}(?:[sSdD]|ll|LL|[vr]e|[VR]E)(?!${LETTER})`;
 const WORD = `[@#$＠＃]?${LETTER}+(?:(?!${ENDING})${APOSTROPHE}${LETTER}+)*`;
+/** French and Italian put these before a name: d'Orange, dell'Inter. */
+const ELIDED = "(?:[cdjlmnst]|(?:jus|lors|puis)?qu|un|(?:a|co|da|de|ne|que|su)ll|quest)".replace(
+  /\[.*?]|[a-z]/g,
+  (letters) => `[${(letters + letters.toUpperCase()).replace(/\W/g, "")}]`,
+);
+const ELISION = `[@#$＠＃]?${ELIDED}(?!${ENDING})${APOSTROPHE}(?=${LETTER})`;
 const ENTITY = String.raw`&#?\w{1,8};`;
-const PIECE = String.raw`${ENTITY}|${WORD}|${ENDING}|[^\s\p{Cc}\p{Cf}\p{M}]\p{M}*`;
+const PIECE = String.raw`${ENTITY}|${ELISION}|${WORD}|${ENDING}|[^\s\p{Cc}\p{Cf}\p{M}]\p{M}*`;
 
 // Unicode's patterns take milliseconds to compile, which a program that names no target is spared.
 let pattern: RegExp | undefined;
@@ -28,7 +34,7 @@ const IS_IN_WORD = asciiWhere(/\w/);
 const IS_SIGN = asciiWhere(/[@#$]/);
 const IS_APOSTROPHE = asciiWhere(new RegExp(APOSTROPHE));
 
-/** A text's pieces. Each is a word with any sign before it, a link, an ending such as 's, or one other character. */
+/** A text's pieces. Each is a word with any sign before it, a link, an ending such as 's, an opening such as l', or one other character. */
 export class Pieces {
   /** As in `text.slice(starts[index], ends[index])`. */
   readonly starts: number[] = [];

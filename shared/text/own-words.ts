@@ -52,7 +52,7 @@ export class Substituter {
   }
 
   /** Works on the text that was just appended. A phrase must lie wholly inside any `target`, or wholly outside. Returns whether it found any. */
-  apply(tokens: Tokens, target?: readonly [first: number, last: number]): boolean {
+  apply(tokens: Tokens, target?: readonly [first: number, last: number], mutesAll = false): boolean {
     const { count, hashes, kinds, flags } = tokens;
     const first = tokens.textStarts[tokens.textCount - 1];
     let forms: string[] | undefined;
@@ -64,8 +64,9 @@ export class Substituter {
       if (!match) continue;
       forms ??= Array.from({ length: count - first }, (_, at) => tokens.form(first + at));
       const end = index + match.hashes.length;
-      forms.fill("", index - first, end - first)[index - first] = match.standIn;
-      kinds.fill(MUTED, index, end)[index] = match.standIn ? WORD : MUTED;
+      const standIn = mutesAll ? "" : match.standIn;
+      forms.fill("", index - first, end - first)[index - first] = standIn;
+      kinds.fill(MUTED, index, end)[index] = standIn ? WORD : MUTED;
       flags.fill(0, index, end);
       index = end - 1;
     }

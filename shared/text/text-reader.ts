@@ -1,4 +1,12 @@
-import { FILTER_BITS, FORWARD, KNOWN, RECENT_TAG_BYTES, RECENT_TAGS } from "../kernels/text/layout.ts";
+import {
+  ELIDES,
+  FILTER_BITS,
+  FOLDS_MARKS,
+  FORWARD,
+  KNOWN,
+  RECENT_TAG_BYTES,
+  RECENT_TAGS,
+} from "../kernels/text/layout.ts";
 import { type Language, NEGATIONS, rolesOf } from "./language.ts";
 import { TOKEN_WEIGHTS, type TokenWeights } from "./token-weights.ts";
 import { Tokenizer } from "./tokenizer.ts";
@@ -12,7 +20,7 @@ import { UNKNOWN, type Vocabulary, vocabularyOf } from "./vocabulary.ts";
 export class TextReader {
   readonly tokens: Tokens;
   readonly tokenizer: Tokenizer;
-  private readonly elides: boolean;
+  private readonly scriptRules: number;
   private readonly negation: number;
   private readonly dictionaryAt: number;
   private readonly vocabularyAt: number;
@@ -33,7 +41,7 @@ export class TextReader {
     const { memory } = tokens;
     this.tokens = tokens;
     this.tokenizer = tokenizer;
-    this.elides = language.elides === true;
+    this.scriptRules = (language.elides ? ELIDES : 0) | (language.foldsMarks ? FOLDS_MARKS : 0);
     this.negation = language.negates ? NEGATIONS[language.negates] : FORWARD;
     this.dictionaryAt = language.dictionary ? memory.placeTable(language.dictionary) : 0;
     const roleByWord = rolesOf(language);
@@ -73,8 +81,8 @@ export class TextReader {
 
   /** A text is tokenized alike in every language, so that its language can be told. This splits the latest by this one's script. */
   findWords(): Tokens {
-    const { tokens, dictionaryAt } = this;
-    if (this.elides && tokens.memory.kernels.hasInnerApostrophe()) this.tokenizer.again(true);
+    const { tokens, scriptRules, dictionaryAt } = this;
+    if (scriptRules !== 0 && scriptRules & tokens.memory.kernels.rulesMet()) this.tokenizer.again(scriptRules);
     if (dictionaryAt !== 0) {
       const first = tokens.textStarts[tokens.textCount - 1];
       tokens.count = tokens.ownCount = tokens.memory.kernels.joinWords(dictionaryAt, first, tokens.count);

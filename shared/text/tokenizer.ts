@@ -61,17 +61,17 @@ export class Tokenizer {
     if (this.staged) this.tokens.memory.input.set(bytes, STAGE);
   }
 
-  /** Splits the latest text afresh. With `elides`, a word ends after an apostrophe. */
-  again(elides: boolean): void {
+  /** Splits the latest text afresh, by the rules of a script if any are given. */
+  again(rules = 0): void {
     const { tokens } = this;
     tokens.count = tokens.textStarts[--tokens.textCount];
-    this.appendInput(this.start, this.end, elides);
+    this.appendInput(this.start, this.end, rules);
   }
 
-  private appendInput(start: number, end: number, elides = false): Tokens {
+  private appendInput(start: number, end: number, rules = 0): Tokens {
     if (end - start > LIMITS.textBytes) throw new InputError(TEXT_TOO_LONG);
     const { tokens } = this;
-    tokens.count = tokens.ownCount = tokens.memory.kernels.tokenize(start, end, tokens.count, +elides);
+    tokens.count = tokens.ownCount = tokens.memory.kernels.tokenize(start, end, tokens.count, rules);
     this.start = start;
     this.end = end;
     tokens.textCount++;

@@ -18,6 +18,7 @@ const SEMICOLON = 0x3b;
 const LONGEST_ENTITY = 10;
 const FIRST_ACCENT = 0x300;
 const ACCENT_COUNT: u32 = 0x70;
+const FIRST_VOICING_MARK = 0x3099;
 
 export function byteAt(at: i32): i32 {
   return load<u8>(at, INPUT);
@@ -53,7 +54,12 @@ export function composed(letter: i32, accent: i32): i32 {
   return code > 0 ? pack(code, 0) : 0;
 }
 
-/** The same for one of three bytes, as most of Asia's are, that has been seen before. Otherwise 0. */
+/** Likewise for a kana and a voicing mark, which half-width katakana always have apart. */
+export function voiced(kana: i32, mark: i32): i32 {
+  return u32(codeOf(mark) - FIRST_VOICING_MARK) < 2 ? composeAccent(codeOf(kana), codeOf(mark)) : 0;
+}
+
+/** As `characterAt` for one of three bytes, as most of Asia's are, that has been seen before. Otherwise 0. */
 export function tripleAt(at: i32): i32 {
   const bytes = load<i32>(at, INPUT);
   const known = load<i32>((((bytes & 0xf) << 12) | ((bytes >> 2) & 0xfc0) | ((bytes >> 16) & 0x3f)) << 2, CHARACTERS);

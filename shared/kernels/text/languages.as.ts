@@ -164,7 +164,7 @@ function isTelling(index: i32, first: i32, end: i32): bool {
   const start = load<i32>(index << 2, OFFSETS);
   if (kindOf(index) === HASHTAG) return load<u8>(start + 1, FORMS) > LAST_ACCENTS;
   const lead = load<u8>(start, FORMS);
-  if (lead < FIRST_ACCENTS) return index === first || load<u8>(start - 1, FORMS) !== DOLLAR;
+  if (lead < FIRST_ACCENTS) return index === first || load<u8>(start, FORMS - 1) !== DOLLAR;
   // Eyes around a mouth, or one letter between symbols.
   if (load<u8>(start + 3, FORMS) === UNDERSCORE && load<i32>(index << 2, OFFSETS + 4) - start === 7) return false;
   const isLone = load<i32>(index << 2, OFFSETS + 4) - start <= 3 && index > first && index + 1 < end;

@@ -37,6 +37,8 @@ export const IDEOGRAPH = 6;
 export const DIGIT = 7;
 export const LETTER = 8;
 export const CAPITAL = 9;
+/** An Arabic vowel mark or stretching line. Writers mostly leave them out. */
+export const OPTIONAL = 10;
 
 /** The emoticon trie has this many 16-bit slots for each state. Slot 0 says that a face ends there. */
 export const TRIE_WIDTH = 128;
@@ -62,6 +64,10 @@ export const CONTEXT_COUNT = 3;
 export const FORWARD = 0;
 export const BACKWARD = 1;
 export const EITHER_WAY = 2;
+
+// Bits for the rules by which a language's script splits, as `Language` describes them.
+export const ELIDES = 1;
+export const FOLDS_MARKS = 2;
 
 // Bits of a dictionary's entry for some characters: they are a word, and they begin a longer one.
 export const IS_WORD = 1;

@@ -20,6 +20,7 @@ export function markContexts(first: i32, end: i32, direction: i32): void {
   for (let index = first; direction !== FORWARD && index < end; index++) {
     if ((flagsOf(index) & NEGATOR) === 0) continue;
     if (direction === BACKWARD || endsItsClause(index, end)) markBackward(first, index);
+    else if (followsItsVerb(first, index)) store<u8>(index - 1, NEGATED_FIRST, CONTEXTS);
   }
 }
 
@@ -52,6 +53,12 @@ function endsItsClause(negator: i32, end: i32): bool {
     if (isContent(index) !== 0) return false;
   }
   return true;
+}
+
+/** As in "j'aime pas ce film". A content word that comes after a function word is taken for the verb. */
+function followsItsVerb(first: i32, negator: i32): bool {
+  const areFunctionWords = negator - 2 >= first && (flagsOf(negator - 2) & flagsOf(negator) & STOP_WORD) !== 0;
+  return areFunctionWords && isContent(negator - 1) !== 0;
 }
 
 function flagsOf(index: i32): i32 {

@@ -1,4 +1,4 @@
-import { byteAt, characterAt, classOf, codeOf, lengthOf, SHORTCODE, tripleAt } from "./characters.as";
+import { byteAt, characterAt, classOf, codeOf, lengthOf, SHORTCODE, tripleAt, voiced } from "./characters.as";
 import { emoticonEnd } from "./emoticons.as";
 import {
   DIGIT,
@@ -7,6 +7,7 @@ import {
   EMOTICON,
   ENDS,
   ENDS_CLAUSE,
+  FOLDS_MARKS,
   HASHTAG,
   IDEOGRAPH,
   INPUT,
@@ -21,10 +22,11 @@ import {
   STARTS,
   WORD,
 } from "./layout";
+import { applies, useRules } from "./script-rules.as";
 import { shortcodeEnd, startText } from "./shortcodes.as";
 import { AT, BANG, BLANK, ELLIPSIS, HASH, inRange, isOneOf, QUERY, ZERO_WIDTH_JOINER } from "./symbols.as";
 import { continueAt, count, finish, write, writeIdeograph, writeInstead } from "./token-writer.as";
-import { endWordsAtApostrophes, isInName, LONGEST_RUN, pastBlank, word } from "./words.as";
+import { isInName, LONGEST_RUN, pastBlank, word } from "./words.as";
 
 /** That of the text which is being split. */
 let firstToken = 0;
@@ -33,13 +35,13 @@ let firstToken = 0;
  * Splits INPUT from `start` to `end` into tokens, in one pass. They get the indexes from `first` on, and it returns
  * where they end. Any bytes are accepted. Only white space and invisible characters lie outside every token.
  */
-export function tokenize(start: i32, end: i32, first: i32, elides: bool): i32 {
+export function tokenize(start: i32, end: i32, first: i32, rules: i32): i32 {
   const following = v128.load(end, INPUT);
   v128.store(end, i8x16.splat(i8(BLANK)), INPUT);
   continueAt(first);
   firstToken = first;
   startText(start);
-  endWordsAtApostrophes(elides);
+  useRules(rules);
   let at = start;
   while (at < end) {
     const isLetter = u32((byteAt(at) | 0x20) - 0x61) < 26;
@@ -62,7 +64,7 @@ function otherToken(start: i32): i32 {
   const type = classOf(character);
   const symbol = codeOf(character);
   if (symbol === AT && isInName(characterAt(next)) && !follows(start, WORD)) return mention(start, next);
-  if (type >= DIGIT) return word(start, start, WORD);
+  if (type >= DIGIT) return voicesKana(start, character) ? next : word(start, start, WORD);
   if (type === SPACE || type === MODIFIER) return next;
   if (type === PICTOGRAPH || type === REGION) return emoji(start, character);
   if (type === IDEOGRAPH) {
@@ -84,6 +86,18 @@ function ideographs(start: i32): i32 {
   for (let next = tripleAt(at); classOf(next) === IDEOGRAPH && codeOf(next) <= 0xffff; next = tripleAt(at))
     at = writeIdeograph(at, codeOf(next));
   return at;
+}
+
+/** Whether the character is a mark that voices the kana before it. If so, it makes that token the voiced one. */
+function voicesKana(start: i32, mark: i32): bool {
+  if (!follows(start, WORD)) return false;
+  const kanaStart = load<i32>((count - 1) << 2, STARTS);
+  const code = voiced(characterAt(kanaStart), mark);
+  if (code === 0 || !applies(FOLDS_MARKS)) return false;
+  continueAt(count - 1);
+  write(code);
+  finish(kanaStart, start + lengthOf(mark), WORD, 0);
+  return true;
 }
 
 function mention(start: i32, from: i32): i32 {

@@ -3,7 +3,9 @@ import {
   ALL_CAPS,
   CAPITAL,
   DIGIT,
+  ELIDES,
   ELONGATED,
+  FOLDS_MARKS,
   FORMS,
   HASHTAG,
   IDEOGRAPH,
@@ -11,29 +13,17 @@ import {
   LETTER,
   LINK,
   NUMBER,
+  OPTIONAL,
   SPACE,
   WORD,
 } from "./layout";
 import { linkEnd } from "./links.as";
+import { applies } from "./script-rules.as";
 import { APOSTROPHE, BLANK, DOT, inRange, isOneOf, STAR, UNDERSCORE } from "./symbols.as";
 import { finish, unwrite, write, writeBytes, writeInstead, written } from "./token-writer.as";
 
 /** "sooooo" becomes "sooo": still emphatic, and one term however long it runs. */
 export const LONGEST_RUN = 3;
-
-let elides = false;
-let sawApostrophe = false;
-
-/** For languages where "l'amour" is two words. */
-export function endWordsAtApostrophes(ends: bool): void {
-  elides = ends;
-  sawApostrophe = false;
-}
-
-/** Whether the latest text has one within a word. If not, it splits alike either way. */
-export function hasInnerApostrophe(): bool {
-  return sawApostrophe;
-}
 
 /**
  * Reads the word, number, hashtag or link that starts at `start`, and whose letters start at `from`.
@@ -84,6 +74,7 @@ function restOfWord(start: i32, from: i32, kind: i32, lettersSoFar: i32, capital
     const type = classOf(character);
     if (type < firstClass && !joins(previous, codeOf(character), at + lengthOf(character), letters)) break;
     at += lengthOf(character);
+    if (type === OPTIONAL && letters > 0 && applies(FOLDS_MARKS)) continue;
     const accented = composed(previous, character);
     if (accented !== 0) {
       if (run <= LONGEST_RUN) unwrite();
@@ -97,9 +88,7 @@ function restOfWord(start: i32, from: i32, kind: i32, lettersSoFar: i32, capital
     letters += i32(type >= LETTER);
     capitals += i32(type === CAPITAL);
     previous = character;
-    if (codeOf(character) !== APOSTROPHE || kind !== WORD) continue;
-    sawApostrophe = true;
-    if (elides) break;
+    if (codeOf(character) === APOSTROPHE && kind === WORD && applies(ELIDES)) break;
   }
   flags |= capitalsFlag(letters, capitals);
   if (kind === HASHTAG) return finish(start, at, HASHTAG, flags);

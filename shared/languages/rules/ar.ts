@@ -13,6 +13,7 @@ export const rules: LanguageRules = {
     `),
     contrasts: words("لكن ولكن لكنه لكنها بل بس"),
     intensifiers: words("أكثر اكثر أشد اشد مره مرة وايد كتير"),
+    foldsMarks: true,
   },
   seeds: {
     positive: words("سعادة سعيد فرح فرحة حب جميل رائع ممتاز شكرا فخر تفاؤل أمل نجاح مبروك"),

@@ -8,7 +8,7 @@ export const rules: LanguageRules = {
       je j' me m' moi mon ma mes tu te t' toi ton ta tes il elle ils elles on lui se s' son sa ses nous notre nos vous
       votre vos leur leurs y
       à a au aux avec chez contre dans de d' depuis en entre par pour sur sous vers
-      et ou mais que qu' qui quoi dont où parce car si comme quand tout
+      et ou mais que qu' qui quoi dont où parce car si comme quand tout pas
       est es suis sont sommes êtes était été être ai as ont avons avez avait avoir
     `),
     contrasts: words("mais cependant pourtant toutefois"),

@@ -4,10 +4,11 @@ import { type LanguageRules, words } from "./rules.ts";
 
 export const rules: LanguageRules = {
   language: {
-    negators: words("ない なかっ なく なくて 無い 無かっ 無く ません ず ねえ ねぇ ねー"),
+    // Not ねえ: it can stand for ない, but is more often the particle ね drawn out.
+    negators: words("ない なかっ なく なくて 無い 無かっ 無く ません ず"),
     stopWords: words(`
       あ い う え お か が き く け こ さ し じ す せ そ た だ ち っ つ て で と
-      な に ぬ ね の は ば ま み め も や よ ら り る れ わ を ん ー
+      な に ぬ ね ねえ ねぇ ねー の は ば ま み め も や よ ら り る れ わ を ん ー
       です でし ます まし だっ じゃ では から まで より って けど ので のに てる いる ある
       あり する して なる なっ られ れる たい
       これ それ あれ この その あの ここ こと もの 私 僕 俺 さん ちゃん
@@ -15,6 +16,7 @@ export const rules: LanguageRules = {
     contrasts: words("けど けれど けれども しかし だが のに"),
     intensifiers: words("とても すごく 凄く めっちゃ めちゃくちゃ 超 かなり 本当に ほんとに マジで"),
     negates: "backward",
+    foldsMarks: true,
     dictionary: dictionaryOf(WORDS),
   },
   seeds: {

@@ -30,6 +30,7 @@ const resources: z.ZodMiniType<Resources> = z.object({
     intensifiers: strings,
     negates: z.optional(z.enum(["backward", "either way"])),
     elides: z.optional(boolean),
+    foldsMarks: z.optional(boolean),
     dictionary: z.optional(table),
   }),
   vocabulary: z.object({ size: number, ids: table, spellings: bytes }),

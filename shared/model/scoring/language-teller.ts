@@ -24,11 +24,11 @@ export class LanguageTeller {
   tell(given?: string): string {
     if (given !== undefined) return this.codeOf(given);
     if (!this.identifier) return this.assumed;
-    // The user's own words count as words of the model's language.
+    // The user's own words hold in every language, so they are no sign of any.
     const { substituter, tokens, tokenizer } = this.extractor;
-    const isChanged = substituter?.apply(tokens);
+    const isChanged = substituter?.apply(tokens, undefined, true);
     const language = this.identifier.identify();
-    if (isChanged) tokenizer.again(false);
+    if (isChanged) tokenizer.again();
     return language;
   }
 

@@ -2,7 +2,9 @@ import { isCompiled, type RecipeName } from "../../features/recipes.ts";
 import { type Resources, restrictedTo } from "../../features/resources.ts";
 import { classesOf, type Example, hasPolarity, type Label } from "../../labels.ts";
 import { languageOf } from "../../languages/language-choice.ts";
+import { loadRules } from "../../languages/load-rules.ts";
 import { splitterOf } from "../../text/text-reader.ts";
+import type { ModelData } from "../format/model-data.ts";
 import { Model } from "../model.ts";
 import { withLanguages } from "../with-languages.ts";
 import type { FitSettings } from "./learner.ts";
@@ -32,7 +34,9 @@ export async function trainWithBase(examples: readonly Example[], base: Base, se
   const adapted: Model[] = [];
   for (const [language, rows] of others) {
     const other = new Model(base.model.languageModels.bytesOf(language));
-    adapted.push(await trainOne(rows, { ...base, model: other }, { ...settings, language, recipe: undefined }));
+    // A recipe that is named is that of the base itself, if that is trained too.
+    const recipe = own ? undefined : settings.recipe;
+    adapted.push(await trainOne(rows, { ...base, model: other }, { ...settings, language, recipe }));
   }
   return adapted.length > 0 ? withLanguages(model, adapted) : model;
 }
@@ -56,7 +60,7 @@ async function trainOne(examples: readonly Example[], base: Base, settings: Base
   const classes = from ? from.data.classes : classesOf(examples, settings.classes);
   const languages = trainingLanguages(examples, settings.language, identifier, from?.data.languages);
   const recipe = settings.recipe ?? from?.data.recipe ?? usualRecipe(languages, settings);
-  const lent = from ? whole : await usablePart(base.model, examples, languages, classes);
+  const lent = from ? await withRulesOf(languages, data) : await usablePart(base.model, examples, languages, classes);
   const keepsCompanions = isCompiled(recipe) && lent === whole && !base.replacesResources;
   return trainModel(examples, await base.extend(lent, recipe, languages), {
     ...settings,
@@ -67,6 +71,12 @@ async function trainOne(examples: readonly Example[], base: Base, settings: Base
     companions: keepsCompanions ? { term, targets } : undefined,
     network: data.recipe === "context" && !base.replacesVectors ? data.layer.network : undefined,
   });
+}
+
+/** A model that is adapted to another language alone takes that one's rules, if it has any. */
+async function withRulesOf([code]: readonly string[], { languages, resources }: ModelData): Promise<Resources> {
+  const rules = languages.length > 0 && !languages.includes(code) ? await loadRules(code) : undefined;
+  return rules ? { ...resources, language: rules.language } : resources;
 }
 
 /** Whether they set the solver or the feature groups, which the context layer lacks. */

@@ -1,5 +1,5 @@
 import { FIRST_FREE_BYTE, PAGE_BYTES, type ReadKernels, readKernels } from "../../kernels/instantiate.ts";
-import { resized, withCapacity } from "../../tables/grow.ts";
+import { withCapacity } from "../../tables/grow.ts";
 
 /** More than the kernels read past an end. */
 const SLACK = 64;
@@ -31,19 +31,18 @@ export function signFrom(bytes: Uint8Array, from: number): number {
 
 /** Every place at which a byte comes, and then the length. */
 export function placesOf(bytes: Uint8Array, byte: number): Int32Array {
-  let places = new Int32Array(bytes.length >> 6);
+  let places = new Int32Array(1 + (bytes.length >> 6));
   let count = 0;
   for (let start = 0; start < bytes.length; start += WINDOW) {
     const end = Math.min(start + WINDOW, bytes.length);
     const from = addressOf(bytes, start, end);
     const found = search.listPlaces(from, from + end - start, byte, start - from, PLACES);
-    places = withCapacity(places, count + found);
+    places = withCapacity(places, count + found + 1);
     places.set(new Int32Array(room.buffer, PLACES, found), count);
     count += found;
   }
-  places = resized(places, count + 1);
   places[count] = bytes.length;
-  return places;
+  return places.subarray(0, count + 1);
 }
 
 /** Finds one byte again and again, near the last find. Each call of `indexOf` would take as long as reading a row. */

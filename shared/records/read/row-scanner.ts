@@ -38,6 +38,8 @@ export class RowScanner {
   private readonly isTyped: boolean;
   /** Where each of the row's quoted cells ends. */
   private readonly closings: number[] = [];
+  /** Those that ended no cell after all. A later row that reaches one would only repeat the same long search. */
+  private readonly deadEnds = new Set<number>();
   private quoted = 0;
   private hasDoubledQuotes = false;
   private readonly quotes: Finder;
@@ -69,7 +71,7 @@ export class RowScanner {
       if (this.quoted > 0 && (end === MALFORMED || !this.quotesEncloseCells(start, lineEnd, end))) {
         if (lineEnd === bytes.length && !this.isWhole) return false;
         end = lineEnd;
-        this.quoted = 0;
+        while (this.quoted > 0) this.deadEnds.add(this.closings[--this.quoted]);
       }
       this.line = ++this.lines;
       for (let at = lineEnd; at < end; at = lineEnds.from(at + 1)) this.lines++;
@@ -121,7 +123,7 @@ export class RowScanner {
         at = quotes.from(at + 2);
       }
       this.closings[this.quoted++] = at;
-      if (at - start > LIMITS.recordBytes) return MALFORMED;
+      if (at - start > LIMITS.recordBytes || (at > lineEnd && this.deadEnds.has(at))) return MALFORMED;
       if (at === bytes.length) return this.isWhole ? MALFORMED : NEEDS_MORE;
       if (at > lineEnd) lineEnd = this.lineEnds.from(at);
       let after = at + 1;

@@ -118,6 +118,13 @@ it("reads the user's words in every language where they are not grammar", async 
   expect(labelsOf(adjusted.scoreAll(texts))).toEqual(["positive", "negative", "negative", "neutral"]);
 });
 
+it("tells the language of a text that opens with a muted word by the rest", async () => {
+  const muting = await withWords(model, [{ term: "acme", polarity: "muted" }]);
+  const texts = Object.values(POSTS).flat();
+  const languagesOf = (results) => results.map(({ language }) => language);
+  expect(languagesOf(texts.map((text) => muting.score(`acme ${text}`)))).toEqual(languagesOf(model.scoreAll(texts)));
+});
+
 describe("joined models", () => {
   it("give a browser the languages that it has fetched", async () => {
     const [english, spanish] = await Promise.all([model.bytes, readFileSync("models/es.model")].map(loadInBrowser));
@@ -153,6 +160,44 @@ describe("training", () => {
     expect(Object.keys(adapted.info.joined)).toEqual(["es"]);
     const others = ["I love it", ...POSTS.fr];
     expect(adapted.scoreAll(others)).toEqual(model.scoreAll(others));
+  });
+
+  it("hands an adapted language on to a model that it is joined to, which keeps its own", async () => {
+    const joined = await withLanguages(model, [await train(spanish, { from: model, cost: 1 })]);
+    expect([Object.keys(joined.info.joined), labelsOf(joined.scoreAll(NEW))]).toEqual([
+      ["es"],
+      ["positive", "negative"],
+    ]);
+    const asked = ["Delta was wonderful, United was a nightmare", { targets: ["Delta", "United"] }];
+    expect(joined.score(...asked)).toEqual(model.score(...asked));
+    await expect(withLanguages(model, [model])).rejects.toThrow("Both models read English");
+  });
+
+  it("refuses a recipe that the language's model does not have", async () => {
+    await expect(train(spanish, { from: model, recipe: "nrc" })).rejects.toThrow("has the fast recipe, not nrc");
+  });
+
+  it("gives a model that is adapted to Chinese the rules of Chinese", async () => {
+    const from = await loadModel("models/es.model");
+    const rows = ["开心", "难过"].flatMap((word, k) =>
+      [..."我你他她"].map((who) => ({ label: ["positive", "negative"][k], text: `${who}很${word}` })),
+    );
+    const { tokens } = (await train(rows, { from, language: "zh", cost: 1, folds: 2 })).explain("我不开心");
+    expect(tokens.filter(({ negated }) => negated).map(({ text }) => text)).toEqual(["开心"]);
+  });
+
+  it("reads the user's words in a language whose model borrows English ones", async () => {
+    const rows = ["очень хорошо love", "очень плохо hate"].flatMap((ending, k) =>
+      ["фильм", "обед", "день", "город"].flatMap((thing) =>
+        [ending, ending.slice(0, -5)].map((words) => ({
+          label: ["positive", "negative"][k],
+          text: `${thing} ${words}`,
+        })),
+      ),
+    );
+    const russian = await train(rows, { language: "ru", cost: 1, folds: 2 });
+    const adjusted = await withWords(russian, [{ term: "кринж", polarity: "negative" }]);
+    expect(labelsOf(adjusted.scoreAll(["кринж", "это кринж"]))).toEqual(["negative", "negative"]);
   });
 
   it("gives each language with enough rows its own, and the stray rows to the commonest", async () => {

@@ -24,6 +24,8 @@ it.each([
   ["C++", "C++ #C C", "C++"],
   ["Booking.com", "booking.com's booking booking.com/x", "booking.com"],
   ["Cafe", "cafe\u0301 cafeé ｃａｆｅ caf&#233; cafe`s cafe`x", "cafe\u0301|ｃａｆｅ|cafe"],
+  ["Orange", "d'Orange L’ORANGE qu'orange dell'Orange O'range x'Orange", "Orange|ORANGE|orange|Orange"],
+  ["L'Oréal", "de l’Oreal #LOreal #L'Oréal Oréal", "l’Oreal|#LOreal|#L'Oréal"],
   ["小米", "我喜欢小米手机", "小米"],
 ])("finds %j in %j", (name, text, expected) => expect(found([name], text).join("|")).toBe(expected));
 

@@ -7,7 +7,7 @@ import { openRecords } from "../../../shared/records/open-records.ts";
 import { unescaped } from "../../../shared/records/read/escapes.ts";
 import { RecordReader } from "../../../shared/records/read/record-reader.ts";
 import { damage, damaged } from "../../support/damage.ts";
-import { inPieces } from "./read.ts";
+import { inPieces, read } from "./read.ts";
 
 const milliseconds = 60_000 * Number(process.env.FUZZ_MINUTES ?? 0);
 const runs = milliseconds
@@ -102,3 +102,13 @@ fuzz(
     await recordsIn(name, damaged(bytes, edits));
   },
 );
+
+it.each([
+  ["a.csv", ",", ""],
+  ["a.tsv", "\t", '9\tend"\tx'],
+])("reads %s in linear time if each row closes a quote and opens another", async (name, mark, last) => {
+  const sound = Array.from({ length: 200 }, (_, at) => [at, `what a good day it is ${at}`, "York"].join(mark));
+  const chained = Array.from({ length: 100_000 }, (_, at) => [at, 'a 27"', '"so good'].join(mark));
+  const lines = [["id", "text", "city"].join(mark), ...sound, ...chained, last].filter(Boolean);
+  expect(await read(name, lines.join("\n"))).toHaveLength(lines.length - 1);
+});
