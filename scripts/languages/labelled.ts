@@ -39,7 +39,10 @@ function deniedWords(glosses: readonly Gloss[], language: Language): Example[] {
     .slice(0, DENIED_WORDS)
     .filter(({ score }) => Math.abs(score) >= 2)
     .flatMap(({ word, score }, at) => {
-      const text = denial(language, word, at % COMMON_NEGATORS);
+      // A word has other weights straight after a negator than further on, so every other denial has a word between.
+      const between = at % 4 < 2 ? "" : language.stopWords[at % language.stopWords.length];
+      const phrase = language.negates === "backward" ? word : `${between} ${word}`.trim();
+      const text = denial(language, phrase, at % COMMON_NEGATORS);
       const labels = score > 0 ? ["negative", "negative"] : ["positive", "neutral"];
       return labels.map((label) => ({ text, label, source: "words", weight: 0.15 }));
     });

@@ -20,12 +20,17 @@ const FRAMES = [
   (word: string) => `${word} .`,
 ];
 const HIGHEST_SCORE = 4;
+const COMMON_WORDS = 7000;
 
 /** A language's word list, and what the English model makes of each word's gloss. Emoji and faces are their own glosses. */
 export function resourcesOf(language: Language, listed: readonly Gloss[], english: Model): Resources {
   const { vocabulary, blind } = english.data.resources;
   const isBlind = new Map(wordsOf(vocabulary).map((word, at) => [word, blind?.[at + 1] === 1]));
-  const glosses = [...listed, ...(language.dictionary ? [] : plainSpellings(listed)), ...signs()];
+  const glosses = [
+    ...listed,
+    ...(language.dictionary ? [] : [...plainSpellings(listed), ...drawnOut(listed)]),
+    ...signs(),
+  ];
   const known = glosses.filter((gloss) => isBlind.has(gloss.english));
   const answers = known.map((gloss) =>
     FRAMES.map((frame) => english.score(frame(gloss.english), { language: "en" }).probabilities),
@@ -65,6 +70,14 @@ function plainSpellings(glosses: readonly Gloss[]): Gloss[] {
     .map((gloss) => ({ ...gloss, word: plain(gloss.word) }))
     .filter(({ word, score }) => score !== 0 && !listed.has(word));
 }
+
+/** People draw out the last letter of a common word that they feel strongly. Any run has three letters in normal form. */
+const drawnOut = (glosses: readonly Gloss[]): Gloss[] =>
+  glosses
+    .slice(0, COMMON_WORDS)
+    .filter(({ score }) => Math.abs(score) >= 2)
+    .map((gloss) => ({ ...gloss, word: gloss.word.replace(/(\p{L})\1*$/u, "$1$1$1") }))
+    .filter(({ word }) => /(.)\1\1$/.test(word));
 
 /** The open lists' scores are summed, so they run to about twice the glosses'. */
 const signs = (): Gloss[] =>

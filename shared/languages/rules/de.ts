@@ -13,7 +13,7 @@ export const rules: LanguageRules = {
       ab am an auf aus bei beim bis durch für gegen im in ins mit nach seit über um unter vom von vor zu zum zur
       und oder aber dass weil wenn ob als wie was wer wo denn
       ist bin bist sind war waren hab habe hast hat haben hatte wird werden wurde da ja mal auch noch doch gar
-      überhaupt mehr so ganz darauf drauf daran dran davon dazu damit dafür darüber
+      überhaupt nicht mehr so ganz besonders darauf drauf daran dran davon dazu damit dafür darüber
     `),
     contrasts: words("aber jedoch sondern allerdings"),
     intensifiers: words("sehr so total voll echt richtig wirklich extrem mega absolut völlig ziemlich"),
