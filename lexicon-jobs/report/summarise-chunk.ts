@@ -1,8 +1,6 @@
 import type { Model } from "../../shared/model/model.ts";
-import { asBuffer } from "../../shared/records/byte-streams.ts";
 import { NO_FAILURES } from "../../shared/records/failures.ts";
 import { type Layout, NO_COLUMN } from "../../shared/records/layout.ts";
-import { stage } from "../../shared/records/read/byte-search.ts";
 import type { Chunk } from "../../shared/records/read/chunks.ts";
 import type { FileRecord } from "../../shared/records/read/file-record.ts";
 import { isRetweet, textKeyOf } from "../../shared/records/read/text-key.ts";
@@ -121,9 +119,7 @@ export function summariseChunk(model: Model, task: SummariseTask, dates: DateRea
     const terms = termsOf(tokens, text);
     sample.add({ key, text: shown, terms, winner, probability, groups: memberships.map(answerIn), hour });
   };
-  const bytes = asBuffer(chunk.bytes);
-  stage(bytes);
-  const failures = scoreRecords(model, { ...chunk, bytes }, layout, { result }, settings.language, task.details);
+  const failures = scoreRecords(model, chunk, layout, { result }, settings.language, task.details);
   return {
     classCount: model.data.classes.length,
     all,

@@ -6,9 +6,9 @@ import { Model } from "./model.ts";
 /** A model that hands each text in a language of one of the `others` to that one, but for its own. Its file holds them all. */
 export async function withLanguages(model: Model, others: readonly Model[]): Promise<Model> {
   const languageModels = { ...model.data.languageModels };
+  const [own] = model.data.languages;
   for (const other of others) {
     checkFit(model, other);
-    const [own] = model.data.languages;
     const gained = (await modelsIn(other)).filter(([language]) => language !== own);
     if (gained.length === 0)
       throw new InputError(`Both models read ${languageName(own)}. Give the one that should read it first.`);

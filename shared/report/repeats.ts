@@ -1,6 +1,5 @@
 import { InputError, option } from "../errors.ts";
 import type { Layout } from "../records/layout.ts";
-import { stage } from "../records/read/byte-search.ts";
 import type { Chunk } from "../records/read/chunks.ts";
 import { RecordReader } from "../records/read/record-reader.ts";
 import { textKeyOf } from "../records/read/text-key.ts";
@@ -8,9 +7,7 @@ import { textKeyOf } from "../records/read/text-key.ts";
 /** A key for each of a chunk's records, notices too; NaN where there is no text to repeat. */
 export function textKeysOf(chunk: Chunk, layout: Layout): Float64Array {
   const keys = new Float64Array(chunk.after.records - chunk.before.records).fill(Number.NaN);
-  const record = new RecordReader(layout, chunk);
-  stage(record.bytes);
-  while (record.next()) {
+  for (const record = new RecordReader(layout, chunk); record.next(); ) {
     if (!record.error && record.textEnd > record.textStart)
       keys[record.number - chunk.before.records - 1] = textKeyOf(record);
   }

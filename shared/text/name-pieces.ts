@@ -1,5 +1,6 @@
 // Names are matched by pieces and not by tokens, which join "Delta's" and "anti-Delta" and may read "D:" as a face.
 
+import { BLANK } from "../kernels/ascii.ts";
 import { HASH_SEED, hashByte } from "../tables/hash.ts";
 import { decodeEntity } from "./characters.ts";
 import { tokenSpansIn } from "./token-spans.ts";
@@ -12,9 +13,9 @@ const APOSTROPHE = "['‘’ʼ´`′]";
 const ENDING = `${APOSTROPHE}(?:[sSdD]|ll|LL|[vr]e|[VR]E)(?!${LETTER})`;
 const WORD = `[@#$＠＃]?${LETTER}+(?:(?!${ENDING})${APOSTROPHE}${LETTER}+)*`;
 /** French and Italian put these before a name: d'Orange, dell'Inter. */
-const ELIDED = "(?:[cdjlmnst]|(?:jus|lors|puis)?qu|un|(?:a|co|da|de|ne|que|su)ll|quest)".replace(
-  /\[.*?]|[a-z]/g,
-  (letters) => `[${(letters + letters.toUpperCase()).replace(/\W/g, "")}]`,
+const ELIDED = "(?:c|d|j|l|m|n|s|t|(?:jus|lors|puis)?qu|un|(?:a|co|da|de|ne|que|su)ll|quest)".replace(
+  /[a-z]/g,
+  (letter) => `[${letter}${letter.toUpperCase()}]`,
 );
 const ELISION = `[@#$＠＃]?${ELIDED}(?!${ENDING})${APOSTROPHE}(?=${LETTER})`;
 const ENTITY = String.raw`&#?\w{1,8};`;
@@ -27,7 +28,7 @@ const APOSTROPHES = new RegExp(APOSTROPHE, "g");
 const IS_OWN_KEY = /^[!-%'-_a-~]+$/;
 const ACCENTS = /[\u0300-\u036f]|\ufe0e|\ufe0f/g;
 
-const [BLANK, AMPERSAND, UNDERSCORE, DELETE] = [" ", "&", "_", "\x7f"].map((character) => character.charCodeAt(0));
+const [AMPERSAND, UNDERSCORE, DELETE] = ["&", "_", "\x7f"].map((character) => character.charCodeAt(0));
 const asciiWhere = (pattern: RegExp): Uint8Array =>
   Uint8Array.from({ length: DELETE + 1 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
 const IS_IN_WORD = asciiWhere(/\w/);

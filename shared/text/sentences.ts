@@ -1,3 +1,4 @@
+import { BLANK } from "../kernels/ascii.ts";
 import { type TokenSpans, tokenSpansIn } from "./token-spans.ts";
 import { EMOJI, EMOTICON, LINK, PUNCTUATION } from "./tokens.ts";
 
@@ -7,7 +8,6 @@ export interface Sentence {
   readonly end: number;
 }
 
-const BLANK = 0x20;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const STOP = /[.!?…‼⁉。．！？｡؟।]/;
 const CLOSER = /^(?:[\p{Pe}\p{Pf}"'*,;:]|&quot;)/u;

@@ -1,9 +1,6 @@
 // Searches in a record's bytes, sixteen at a step, and the hashes of its text. They read a little past the end.
 import { BACKSLASH, BLANK, QUOTE } from "../ascii";
-
-function equals(bytes: v128, byte: i32): v128 {
-  return i8x16.eq(bytes, i8x16.splat(i8(byte)));
-}
+import { equals, needJsonEscapes } from "../bytes.as";
 
 /** Lists at `places` where a byte comes, with `shift` added to each address. Returns their number. */
 export function listPlaces(from: i32, end: i32, byte: i32, shift: i32, places: i32): i32 {
@@ -52,8 +49,7 @@ function mojibakeSigns(bytes: v128, next: v128): v128 {
 export function plainEnd(from: i32, end: i32): i32 {
   for (; from < end; from += 16) {
     const bytes = v128.load(from);
-    const symbols = v128.or(equals(bytes, QUOTE), equals(bytes, BACKSLASH));
-    const marks = i8x16.bitmask(v128.or(symbols, i8x16.lt_u(bytes, i8x16.splat(i8(BLANK)))));
+    const marks = i8x16.bitmask(needJsonEscapes(bytes));
     if (marks) return min(from + ctz(marks), end);
   }
   return end;

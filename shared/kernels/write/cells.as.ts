@@ -1,13 +1,10 @@
 // Text for each output format, copied sixteen bytes at a step up to each byte that needs care.
 import { APOSTROPHE, BACKSLASH, BLANK, COMMA, NEWLINE, QUOTE, RETURN, SEMICOLON, TAB } from "../ascii";
+import { equals, needJsonEscapes } from "../bytes.as";
 
 function put(at: i32, byte: i32): i32 {
   store<u8>(at, byte);
   return at + 1;
-}
-
-function equals(bytes: v128, byte: i32): v128 {
-  return i8x16.eq(bytes, i8x16.splat(i8(byte)));
 }
 
 function isBreak(bytes: v128): v128 {
@@ -62,8 +59,7 @@ export function jsonString(start: i32, from: i32, end: i32): i32 {
   let at = put(start, QUOTE);
   while (from < end) {
     const bytes = v128.load(from);
-    const symbols = v128.or(equals(bytes, QUOTE), equals(bytes, BACKSLASH));
-    const length = lengthBefore(v128.or(symbols, i8x16.lt_u(bytes, i8x16.splat(i8(BLANK)))), end - from);
+    const length = lengthBefore(needJsonEscapes(bytes), end - from);
     v128.store(at, bytes);
     at += length;
     from += length;

@@ -1,5 +1,4 @@
 import type { Layout } from "../layout.ts";
-import { stage } from "./byte-search.ts";
 import type { FileRecord } from "./file-record.ts";
 import { fieldOf, isContainer } from "./json.ts";
 import { isEscaped, isPlainPost, jsonRowParser } from "./json-rows.ts";
@@ -32,7 +31,6 @@ export class JsonLines {
     this.bytes = bytes;
     this.mayHaveEscapes = mayHaveEscapes;
     this.parse = jsonRowParser(layout);
-    stage(bytes);
   }
 
   /** Returns what is wrong with the line, if anything. */

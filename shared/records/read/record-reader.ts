@@ -4,7 +4,7 @@ import { LIMITS, TEXT_TOO_LONG } from "../../limits.ts";
 import { asBuffer } from "../byte-streams.ts";
 import type { Failures } from "../failures.ts";
 import type { Layout } from "../layout.ts";
-import { signFrom } from "./byte-search.ts";
+import { signFrom, stage } from "./byte-search.ts";
 import type { Chunk } from "./chunks.ts";
 import { NAME_THE_ENCODING } from "./decode.ts";
 import { FileRecord, NOTICE } from "./file-record.ts";
@@ -31,6 +31,7 @@ export class RecordReader extends FileRecord {
   constructor(layout: Layout, { bytes, before, lineEnds }: Chunk) {
     super(layout);
     this.bytes = asBuffer(bytes);
+    stage(this.bytes);
     this.rows = new RowScanner(layout, this.bytes, true, before.lines, lineEnds);
     this.records = before.records;
     this.isAllUtf8 = layout.format === "packed" || isUtf8(bytes);
